@@ -1,0 +1,57 @@
+// What a session says: answers, the grounds of a fact, and what a change did.
+#pragma once
+
+#include "engine/analysis/program.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tenon {
+
+struct Answer {
+    Truth truth = Truth::Unknown;
+    std::vector<std::string> variables;
+    std::vector<std::vector<Value>> rows; ///< sorted; empty unless true and there are variables
+
+    Bindings bindings(std::size_t row) const;
+};
+
+/// Where a given fact came from.
+struct Origin {
+    std::string source; ///< a file, or whatever an annotation or the caller names
+    Place place;        ///< the start of the statement that gives it, if there is one
+    std::string detail; ///< a place that is not in .fx text, such as "row 12, column amount"
+    std::optional<std::string> time;
+    std::optional<Value> weight;
+};
+
+struct GivenFact {
+    Fact fact;
+    Origin origin;
+};
+
+/// The last step of a fact's proof. Following such steps always ends at given facts.
+struct Support {
+    std::vector<Origin> origins; ///< not empty if the fact is given; then nothing else is set
+    RulePtr rule;                ///< inheritance is a rule of kind Declaration too
+    std::size_t branch = 0;      ///< the branch of `rule` that held
+    Bindings bindings;           ///< of all its variables, apart from those local to aggregates
+};
+
+/// Derived facts that appeared or went: memberships first, then slots, each by their text.
+struct Diff {
+    std::vector<Fact> added;
+    std::vector<Fact> removed;
+};
+
+struct Statistics {
+    std::uint64_t facts = 0; ///< given and derived
+    std::uint64_t derivedFacts = 0;
+    std::uint64_t rounds = 0;
+    std::uint64_t ruleFirings = 0;
+    double elapsedMilliseconds = 0; ///< of the last load or change
+};
+
+} // namespace tenon

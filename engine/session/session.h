@@ -1,0 +1,110 @@
+// The engine's one facade: load a program, change it, ask it, fork it.
+#pragma once
+
+#include "answer.h"
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string_view>
+
+namespace tenon {
+
+struct Limits {
+    std::uint64_t facts = 200'000'000;
+    std::uint64_t rounds = 1'000'000; ///< of one stratum
+    std::uint64_t memoryBytes = std::uint64_t{4} << 30;
+};
+
+/// Facts to withdraw and facts to give, as one step.
+struct FactChange {
+    std::vector<GivenFact> add;
+    std::vector<Fact> retract;
+};
+
+/// A program with all that follows from it. A change costs what it touches and equals a fresh
+/// load; one that fails leaves the session as it was.
+///
+/// A copy is a fork: it is cheap, independent, and may go to another thread. Const members may be
+/// called from several threads at once.
+class Session {
+public:
+    static Checked<Session> load(const Sources& sources, const Limits& limits = {},
+                                 const std::stop_token& stop = {});
+
+    Session(const Session& other);
+    Session(Session&& other) noexcept;
+    Session& operator=(Session other) noexcept;
+    ~Session();
+
+    Session fork() const { return *this; }
+
+    // Changing
+
+    /// Adds facts, rules and declarations, as one more file.
+    Checked<> add(const SourcePtr& source, const std::stop_token& stop = {});
+    /// The one way in for values from outside, such as a model's. Only given facts can be
+    /// retracted.
+    Checked<> apply(const FactChange& change, const std::stop_token& stop = {});
+    /// Withdraws the facts that have `name` as their only source.
+    Checked<> retractSource(std::string_view name, const std::stop_token& stop = {});
+    /// Becomes what `load(sources)` would give, keeping what the edit does not touch.
+    Checked<> reload(const Sources& sources, const std::stop_token& stop = {});
+    /// Keeps the facts and puts `rules` in the place of the program's. Each must be safe.
+    Checked<> replaceRules(std::vector<RulePtr> rules, const std::stop_token& stop = {});
+    Checked<> setWorld(bool closed, const std::stop_token& stop = {});
+    void setLimits(const Limits& limits);
+
+    /// Derived facts that hold here and not in `before`, and the reverse. Quick between forks.
+    /// With `only`, the diff of that one element.
+    Diff diffFrom(const Session& before, const std::optional<Element>& only = {}) const;
+
+    // Asking
+
+    /// `goal` may omit `?-` and the full stop.
+    Result<Answer> ask(std::string_view goal, const std::stop_token& stop = {}) const;
+    /// `given` fixes variables; name them to `checkGoal` too.
+    Result<Answer> ask(const CheckedGoal& goal, const Bindings& given = {},
+                       const std::stop_token& stop = {}) const;
+    Truth truthOf(const Fact& fact) const;
+    bool isGiven(const Fact& fact) const;
+    /// The sorted values of a slot, or of a method with these parameters.
+    std::vector<Value> values(const Value& subject, std::string_view slot,
+                              const std::vector<Value>& parameters = {}) const;
+    /// The sorted members of a class.
+    std::vector<Value> members(std::string_view className) const;
+    /// The sorted facts of an element that agree with `pattern`, which is laid out as
+    /// `Fact::terms`; an empty or missing entry matches anything.
+    std::vector<Fact> facts(const Element& element,
+                            const std::vector<std::optional<Value>>& pattern = {}) const;
+    /// The sorted memberships, slots and methods of one subject.
+    std::vector<Fact> factsAbout(const Value& subject) const;
+    /// Every element that a fact or a rule names, sorted.
+    std::vector<Element> elements() const;
+    std::uint64_t count(const Element& element) const;
+
+    /// Nothing if the fact does not hold. The same program gives the same support, whatever
+    /// changes led to it.
+    std::optional<Support> supportOf(const Fact& fact) const;
+    /// How many bindings make the rule's body true.
+    Result<std::uint64_t> firings(const Rule& rule, const std::stop_token& stop = {}) const;
+
+    /// As `toText`, with this session's requests in backticks.
+    std::string print(const Value& value) const;
+    std::string print(const Fact& fact) const;
+
+    const Program& program() const;
+    /// Those of the last load or change.
+    const Diagnostics& warnings() const;
+    const Limits& limits() const;
+    Statistics statistics() const;
+
+private:
+    struct State;
+    explicit Session(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace tenon

@@ -1,0 +1,34 @@
+// Exact decimal numbers: 18 places, magnitude below 10^20.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace tenon {
+
+class Decimal {
+public:
+    __extension__ using Units = __int128; ///< counts of 10^-18
+
+    Decimal() = default;
+    explicit Decimal(std::int64_t whole);
+
+    /// Nothing if the magnitude is 10^20 or more.
+    static std::optional<Decimal> fromUnits(Units units);
+    /// Reads "-12", "2.50" or "1.5E-2", rounding half to even at the 18th place.
+    static std::optional<Decimal> parse(std::string_view text);
+
+    Units units() const { return m_units; }
+    /// Fewest digits, at least one after the point, no exponent.
+    std::string toText() const;
+
+    friend auto operator<=>(Decimal, Decimal) = default;
+
+private:
+    Units m_units = 0;
+};
+
+} // namespace tenon

@@ -1,0 +1,54 @@
+// Text to tree. The parser goes on after an error, so one pass finds them all.
+#pragma once
+
+#include "diagnostic.h"
+#include "tree.h"
+
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace tenon {
+
+/// Prefixes hold from their declaration on, so this travels from file to file.
+struct Prefixes {
+    struct Declared {
+        std::string iri;
+        bool olderSpelling = false;
+    };
+    std::map<std::string, Declared, std::less<>> declared;
+    std::set<std::string, std::less<>> usedUndeclared;
+};
+
+/// A value that needs no decoding, seen in place in the source.
+struct PlainValue {
+    Value::Kind kind = Value::Kind::Identifier; ///< Identifier, String, Integer or Boolean
+    std::string_view text;
+    std::int64_t number = 0;
+};
+
+/// Takes facts made of plain values instead of the tree, so that a million load without one.
+/// It gets a statement whole or not at all; any other fact, or one with a warning, stays a
+/// `Clause`.
+class FactSink {
+public:
+    virtual ~FactSink() = default;
+    /// `terms` are laid out as in `Fact`. `offset` is where the statement starts.
+    virtual void take(Element::Kind kind, std::string_view name, std::span<const PlainValue> terms,
+                      std::uint32_t offset) = 0;
+};
+
+/// Reports `syntax`, `prefix`, `unsupported`, `unknown-function`, the form of an `annotation`,
+/// the limits on written text, and the warning `capital-name`.
+ast::File parseFile(SourcePtr source, Prefixes& prefixes, Diagnostics& diagnostics,
+                    FactSink* sink = nullptr);
+
+/// The goal may omit `?-` and the full stop.
+Result<ast::Goal> parseGoal(const SourcePtr& source, const Prefixes& prefixes = {});
+
+/// The atoms of one frame without variables. It may omit the full stop.
+Result<std::vector<Fact>> parseFacts(const SourcePtr& source, const Prefixes& prefixes = {});
+
+} // namespace tenon

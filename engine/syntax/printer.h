@@ -1,0 +1,29 @@
+// Values, facts and trees as .fx text on one line. Whatever is printed reads back the same.
+#pragma once
+
+#include "tree.h"
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace tenon {
+
+/// Tells which values are requests, since those print in backticks.
+using RequestTest = std::function<bool(const Value&)>;
+
+std::string toText(const Value& value, const RequestTest& isRequest = {});
+std::string toText(const Fact& fact, const RequestTest& isRequest = {});
+/// "Invoice", "total", "row/2" or "extends".
+std::string toText(const Element& element);
+std::string_view toText(Truth truth);
+
+// A variable that `bindings` has is printed as its value: `2800 > 3500`.
+std::string toText(const ast::Term& term, const Bindings& bindings = {});
+std::string toText(const ast::Atom& atom, const Bindings& bindings = {});
+std::string toText(const ast::Condition& condition, const Bindings& bindings = {});
+std::string toText(const ast::Goal& goal, const Bindings& bindings = {});
+/// With its full stop.
+std::string toText(const ast::Statement& statement);
+
+} // namespace tenon

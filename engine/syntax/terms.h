@@ -1,0 +1,40 @@
+// Between trees and values: the small conversions and walks that every layer needs.
+#pragma once
+
+#include "tree.h"
+
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+
+namespace tenon {
+
+ast::Term toTerm(const Value& value);
+ast::Term variableTerm(std::string name);
+ast::Atom toAtom(const Fact& fact);
+/// A frame of that one atom.
+ast::Condition toCondition(ast::Atom atom);
+
+/// Nothing if a variable is unbound, or the term holds a call.
+std::optional<Value> toValue(const ast::Term& term, const Bindings& bindings = {});
+/// Nothing if a variable is unbound, or the name is no identifier.
+std::optional<Fact> toFact(const ast::Atom& atom, const Bindings& bindings = {});
+/// Nothing if the class or slot name is a variable.
+std::optional<Element> elementOf(const ast::Atom& atom);
+
+/// Extends `bindings` so that `atom` becomes `fact`. Nothing if they cannot be made equal.
+std::optional<Bindings> unify(const ast::Atom& atom, const Fact& fact, Bindings bindings = {});
+
+using Variables = std::set<std::string>;
+
+void collectVariables(const ast::Term& term, Variables& into);
+void collectVariables(const ast::Atom& atom, Variables& into);
+/// Includes those local to an aggregate.
+void collectVariables(const ast::Condition& condition, Variables& into);
+
+/// Visits every atom at any depth. `strict` is true inside NOT, `unknown { }` or an aggregate.
+void forEachAtom(const ast::Goal& goal,
+                 const std::function<void(const ast::Atom& atom, bool strict)>& visit);
+
+} // namespace tenon

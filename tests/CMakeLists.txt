@@ -1,0 +1,26 @@
+add_compile_options(-O0) # tests spend their time in the libraries; optimising them only slows the build
+tenon_precompile(pch_test HEADERS <QtWidgets> <QTest> <QSignalSpy> <nlohmann/json.hpp>
+    LINKS Qt6::Widgets Qt6::Test nlohmann_json::nlohmann_json)
+
+# tenon_tests(<library>...)
+#
+# Makes the current folder one test program: tests/engine/syntax is `tests_engine_syntax`.
+# Each *_test.cpp in it is one ctest entry, such as engine/syntax/parser_test.
+function(tenon_tests)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR})
+    string(REPLACE "/" "_" name tests/${folder})
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+    add_executable(${name} ${sources})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${name} PRIVATE tests_support ${ARGN})
+    target_precompile_headers(${name} REUSE_FROM pch_test)
+
+    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM stem)
+        add_test(NAME ${folder}/${stem} COMMAND ${name} ${stem})
+        set_tests_properties(${folder}/${stem} PROPERTIES TIMEOUT 300)
+    endforeach()
+endfunction()
+
+tenon_add_folders()
