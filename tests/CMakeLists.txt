@@ -1,4 +1,6 @@
 add_compile_options(-O0) # tests spend their time in the libraries; optimising them only slows the build
+# Qt6::Test defines macros that differ by folder, which would spoil the precompiled header.
+set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 tenon_precompile(pch_test HEADERS <QtWidgets> <QTest> <QSignalSpy> <nlohmann/json.hpp>
     LINKS Qt6::Widgets Qt6::Test nlohmann_json::nlohmann_json)
 
