@@ -1,0 +1,36 @@
+// What evidence would make a goal true.
+#pragma once
+
+#include "engine/session/session.h"
+
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace tenon {
+
+struct NeedsBounds {
+    std::size_t states = 10'000;
+    std::size_t assumptions = 4; ///< facts in one option
+};
+
+/// A missing fact, or a condition on a value that a missing fact leaves open.
+struct Need {
+    ast::Condition condition; ///< a missing fact is a frame of one atom, and may have variables
+    std::string text;
+};
+
+struct EvidenceNeeds {
+    std::string goal;
+    Truth truth = Truth::Unknown;
+    /// Each would do, and is sorted by text. None contains another; shorter ones come first.
+    std::vector<std::vector<Need>> options;
+    bool complete = true;
+    NeedsBounds bounds;
+};
+
+Result<EvidenceNeeds> evidenceNeeds(const Session& session, const CheckedGoal& goal,
+                                    const NeedsBounds& bounds = {},
+                                    const std::stop_token& stop = {});
+
+} // namespace tenon

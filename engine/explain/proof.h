@@ -1,0 +1,82 @@
+// Why a fact holds: a graph of steps that ends at given facts.
+#pragma once
+
+#include "engine/session/session.h"
+
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace tenon {
+
+struct ProofStep {
+    enum class Kind : std::uint8_t {
+        Given,       ///< `fact` comes from `origins`
+        Derived,     ///< `fact` follows by a written or external `rule`
+        BuiltIn,     ///< `fact` follows by inheritance or a declaration
+        NotDerived,  ///< `fact` does not hold, but is `truth`; only ever the goal
+        Absence,     ///< a NOT or `unknown { }` condition of `rule`
+        Comparison,  ///< a comparison of `rule`
+        Calculation, ///< a `:=` of `rule`
+        Aggregate    ///< an aggregate of `rule`; its premises are what its rows rest on
+    };
+
+    Kind kind = Kind::NotDerived;
+    std::string text; ///< the fact, or the condition with its values filled in
+    std::optional<Fact> fact;
+    Truth truth = Truth::True;
+    std::vector<Origin> origins;  ///< a receipt's facts have its `tool#time`
+    std::optional<Value> request; ///< set if the fact is part of this request's receipt
+    RulePtr rule;
+    std::size_t branch = 0;
+    const ast::Condition* condition = nullptr; ///< for a step without a fact; lives in `rule`
+    Bindings bindings;
+    std::vector<std::size_t> premises; ///< indexes into `Proof::steps`, in the body's order
+    bool cut = false;                  ///< the budget left out some of its premises
+
+    bool is(Kind wanted) const { return kind == wanted; }
+    bool canHavePremises() const
+    {
+        return is(Kind::Derived) || is(Kind::BuiltIn) || is(Kind::Aggregate);
+    }
+    /// The statement that gives the fact, the rule that derives it, or the condition.
+    Place place() const;
+};
+
+/// Each fact has one step, however many others rest on it. There are no cycles.
+struct Proof {
+    bool closedWorld = false;
+    std::vector<ProofStep> steps; ///< the goal first, then breadth first
+    bool complete = true;         ///< no step is cut
+
+    const ProofStep& goal() const { return steps.front(); }
+    bool holds() const { return !goal().is(ProofStep::Kind::NotDerived); }
+};
+
+inline constexpr std::size_t allSteps = std::numeric_limits<std::size_t>::max();
+
+/// Always has a goal. A stop request cuts the proof as the budget does.
+Proof prove(const Session& session, const Fact& fact, std::size_t mostSteps = allSteps,
+            const std::stop_token& stop = {});
+
+// For trees that open a level at a time. These steps have no `premises` filled in.
+
+ProofStep lastStep(const Session& session, const Fact& fact);
+std::vector<ProofStep> premisesOf(const Session& session, const ProofStep& step);
+
+/// The facts that make one row of an answer true: what to prove when that row is chosen.
+std::vector<Fact> factsBehind(const Session& session, const CheckedGoal& goal,
+                              const Bindings& row = {});
+
+/// The request whose receipt `fact` is part of, if it is.
+std::optional<Value> requestOf(const Session& session, const Fact& fact);
+
+/// Reads exactly one fact, with the session's prefixes. The full stop is optional.
+Result<Fact> readFact(const Session& session, const SourcePtr& text);
+/// Reads and checks a goal, with the session's prefixes.
+Result<CheckedGoal> readGoal(const Session& session, const SourcePtr& text);
+
+} // namespace tenon
