@@ -12,6 +12,7 @@ namespace tenon {
 class Decimal {
 public:
     __extension__ using Units = __int128; ///< counts of 10^-18
+    static constexpr int places = 18;
 
     Decimal() = default;
     explicit Decimal(std::int64_t whole);
@@ -24,6 +25,17 @@ public:
     Units units() const { return m_units; }
     /// Fewest digits, at least one after the point, no exponent.
     std::string toText() const;
+
+    // Results round half to even at the 18th place. Nothing on overflow or division by zero.
+    std::optional<Decimal> plus(Decimal other) const;
+    std::optional<Decimal> times(Decimal other) const;
+    std::optional<Decimal> dividedBy(Decimal divisor) const;
+    Decimal negated() const;
+
+    /// Rounded to 0 to 18 places; halves go away from zero.
+    std::optional<Decimal> rounded(int keptPlaces) const;
+    /// Nothing if there is a fraction, or the number needs more than 64 bits.
+    std::optional<std::int64_t> toInteger() const;
 
     friend auto operator<=>(Decimal, Decimal) = default;
 

@@ -1,0 +1,25 @@
+// Dates as the language writes them: strings such as "2027-03-01", in the years 0000 to 9999.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace tenon {
+
+using Date = std::chrono::year_month_day;
+
+std::optional<Date> parseDate(std::string_view text);
+std::string dateText(Date date);
+
+// Nothing if there is no such day in the range of years.
+std::optional<Date> makeDate(std::int64_t year, std::int64_t month, std::int64_t day);
+std::optional<Date> addDays(Date date, std::int64_t days);
+/// Falls on the month's last day where that month is too short.
+std::optional<Date> addMonths(Date date, std::int64_t months);
+
+std::int64_t daysBetween(Date from, Date to);
+
+} // namespace tenon
