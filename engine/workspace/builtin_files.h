@@ -1,0 +1,35 @@
+// The files that are built into the programs, so that they work from any prefix.
+#pragma once
+
+#include "engine/syntax/diagnostic.h"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tenon {
+
+/// By its path in the checkout. Built in are every .fx file below patterns/, and everything in
+/// resources/examples/ and resources/embedded/.
+std::optional<std::string_view> builtinFile(std::string_view path);
+
+/// The files below a built-in folder, relative to it, sorted.
+std::vector<std::string> builtinFilesIn(std::string_view folder);
+
+/// "agent", "author", ...
+std::vector<std::string> libraryNames();
+
+/// The library as a source named "library:sensor.fx"; always the same object for one name.
+Result<SourcePtr> librarySource(std::string_view name);
+
+bool isLibrary(const Source& source);
+
+/// The folders of resources/examples.
+std::vector<std::string> exampleNames();
+
+/// Writes an example into `folder`, which must be missing or empty.
+Result<> copyExample(std::string_view name, const std::filesystem::path& folder);
+
+} // namespace tenon

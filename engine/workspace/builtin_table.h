@@ -1,0 +1,17 @@
+// The table that embed.cmake generates.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace tenon {
+
+struct BuiltinEntry {
+    std::string_view path;
+    std::string_view bytes;
+};
+
+/// Sorted by path.
+std::span<const BuiltinEntry> builtinTable();
+
+} // namespace tenon

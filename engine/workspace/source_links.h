@@ -1,0 +1,40 @@
+// The comments that tie rules to the policy that they come from.
+#pragma once
+
+#include "engine/syntax/tree.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tenon {
+
+/// `// @source DOCUMENT "QUOTE"` above a statement, or `// @aside DOCUMENT "QUOTE" REASON` for a
+/// paragraph that needs no rule. A document whose name has blanks stands in double quotes.
+struct SourceLink {
+    enum class Kind : std::uint8_t { Source, Aside };
+
+    Kind kind = Kind::Source;
+    Place place; ///< the comment
+    std::string document;
+    std::string quote; ///< empty if the comment has none
+    std::string reason;
+    std::optional<Span> statement; ///< the one that the comment stands in, beside or above
+};
+
+std::vector<SourceLink> sourceLinks(const ast::File& file);
+
+/// The comment, without a line break.
+std::string sourceComment(std::string_view document, std::string_view quote);
+
+/// Where the quote stands. Runs of white space count as equal, since documents wrap their lines.
+std::optional<Span> findCitedText(std::string_view document, std::string_view quote);
+
+/// Runs of lines between blank ones. A list item is a paragraph; a Markdown heading is none.
+std::vector<Span> paragraphsOf(std::string_view document);
+
+/// The paragraphs that no link cites or sets aside with a reason.
+std::vector<Span> uncitedParagraphs(const Source& document, const std::vector<SourceLink>& links);
+
+} // namespace tenon
