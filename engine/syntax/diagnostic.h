@@ -7,6 +7,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace tenon {
@@ -65,6 +66,12 @@ bool hasErrors(const Diagnostics& diagnostics);
 
 /// The error of work that was asked to stop.
 Diagnostic stopped();
+
+/// An edit that overlaps an earlier one is left out.
+std::string applyEdits(std::string_view text, std::vector<Edit> edits);
+
+/// "error", "warning" or "note".
+std::string_view toText(Severity severity);
 
 /// "FILE:LINE:COLUMN: error: MESSAGE [CODE]"
 std::string toText(const Diagnostic& diagnostic);

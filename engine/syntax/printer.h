@@ -18,6 +18,12 @@ std::string toText(const Fact& fact, const RequestTest& isRequest = {});
 std::string toText(const Element& element);
 std::string_view toText(Truth truth);
 
+/// As a class or slot name is written: in backticks only if it needs them, capital or not.
+std::string nameToText(std::string_view name);
+std::string_view toText(ast::Comparison comparison);
+std::string_view toText(ast::Aggregate aggregate);
+std::string_view toText(ast::Declaration::Kind kind);
+
 // A variable that `bindings` has is printed as its value: `2800 > 3500`.
 std::string toText(const ast::Term& term, const Bindings& bindings = {});
 std::string toText(const ast::Atom& atom, const Bindings& bindings = {});

@@ -1,0 +1,93 @@
+#include "diagnostic.h"
+
+#include "utf8.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenon {
+namespace {
+
+/// Keeps a terminal from acting on the text, and the marks under it in line.
+std::string harmless(std::string_view text)
+{
+    std::string result = utf8::repaired(text);
+    std::ranges::replace_if(
+        result, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
+    return result;
+}
+
+} // namespace
+
+bool hasErrors(const Diagnostics& diagnostics)
+{
+    return std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity)
+           != diagnostics.end();
+}
+
+Diagnostic stopped()
+{
+    return {.code = "stopped",
+            .message = "the work was stopped before it had finished",
+            .fault = Fault::Stopped};
+}
+
+std::string_view toText(Severity severity)
+{
+    if (severity == Severity::Error)
+        return "error";
+    return severity == Severity::Warning ? "warning" : "note";
+}
+
+std::string toText(const Diagnostic& diagnostic)
+{
+    std::string text = diagnostic.place ? toText(diagnostic.place) + ": " : "";
+    text += fmt::format("{}: {}", toText(diagnostic.severity), diagnostic.message);
+    return diagnostic.code.empty() ? text : fmt::format("{} [{}]", text, diagnostic.code);
+}
+
+std::string toReport(const Diagnostic& diagnostic)
+{
+    const Place& place = diagnostic.place;
+    if (!place)
+        return toText(diagnostic) + '\n';
+
+    constexpr std::size_t mostBefore = 100;
+    constexpr std::size_t mostAfter = 100;
+    const Span line = place.source->lineAround(place.span.begin);
+    const std::uint32_t begin = std::clamp(place.span.begin, line.begin, line.end);
+    const std::uint32_t end = std::clamp(place.span.end, begin, line.end);
+
+    const std::string_view lead = place.source->text({line.begin, begin});
+    const std::size_t cut = std::max(utf8::length(lead), mostBefore) - mostBefore;
+    const std::string before =
+        cut > 0 ? "…" + harmless(lead.substr(utf8::offsetOf(lead, cut))) : harmless(lead);
+    const std::string after =
+        harmless(utf8::shortened(place.source->text({begin, line.end}), mostAfter));
+    const std::size_t marks =
+        std::clamp<std::size_t>(utf8::length(place.source->text({begin, end})), 1, mostAfter);
+
+    const std::string number = fmt::format("{:>5}", place.start().line);
+    return fmt::format("{}\n{} | {}{}\n{} | {}{}\n", toText(diagnostic), number, before, after,
+                       std::string(number.size(), ' '), std::string(utf8::length(before), ' '),
+                       std::string(marks, '^'));
+}
+
+std::string applyEdits(std::string_view text, std::vector<Edit> edits)
+{
+    std::ranges::stable_sort(edits, {}, &Edit::span);
+    std::string result;
+    std::uint32_t copied = 0;
+    for (const Edit& edit : edits) {
+        if (edit.span.begin < copied)
+            continue;
+        result += text.substr(copied, edit.span.begin - copied);
+        result += edit.text;
+        copied = edit.span.end;
+    }
+    result += text.substr(copied);
+    return result;
+}
+
+} // namespace tenon

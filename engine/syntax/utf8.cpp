@@ -1,0 +1,123 @@
+#include "utf8.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace tenon::utf8 {
+namespace {
+
+std::size_t utf16UnitsStartedBy(char byte)
+{
+    if (isContinuation(byte))
+        return 0;
+    return static_cast<unsigned char>(byte) >= 0xF0 ? 2 : 1;
+}
+
+} // namespace
+
+std::optional<CodePoint> decode(std::string_view text)
+{
+    if (text.empty())
+        return std::nullopt;
+    const auto lead = static_cast<unsigned char>(text.front());
+    if (lead < 0x80)
+        return CodePoint{lead, 1};
+
+    const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
+    if (bytes < 2 || bytes > 4 || bytes > text.size())
+        return std::nullopt;
+    char32_t value = lead & (0x7FU >> bytes);
+    for (const char byte : text.substr(1, bytes - 1)) {
+        if (!isContinuation(byte))
+            return std::nullopt;
+        value = value << 6 | (byte & 0x3F);
+    }
+    constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
+    if (value < smallest[bytes] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF))
+        return std::nullopt;
+    return CodePoint{value, bytes};
+}
+
+void append(std::string& text, char32_t codePoint)
+{
+    if (codePoint < 0x80) {
+        text += static_cast<char>(codePoint);
+        return;
+    }
+    const int continuations = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+    text += static_cast<char>(0xFF80U >> continuations | codePoint >> (6 * continuations));
+    for (int shift = 6 * (continuations - 1); shift >= 0; shift -= 6)
+        text += static_cast<char>(0x80 | (codePoint >> shift & 0x3F));
+}
+
+std::optional<std::size_t> firstInvalid(std::string_view text)
+{
+    for (std::size_t at = 0; at < text.size();) {
+        if (static_cast<unsigned char>(text[at]) < 0x80)
+            ++at;
+        else if (const auto point = decode(text.substr(at)))
+            at += point->bytes;
+        else
+            return at;
+    }
+    return std::nullopt;
+}
+
+bool isValid(std::string_view text)
+{
+    return !firstInvalid(text);
+}
+
+std::string repaired(std::string_view text)
+{
+    std::string result;
+    while (const auto invalid = firstInvalid(text)) {
+        result += text.substr(0, *invalid);
+        append(result, U'\uFFFD');
+        text.remove_prefix(*invalid + 1);
+    }
+    result += text;
+    return result;
+}
+
+std::size_t length(std::string_view text)
+{
+    return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, isContinuation));
+}
+
+std::size_t offsetOf(std::string_view text, std::size_t codePoints)
+{
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (!isContinuation(text[at]) && codePoints-- == 0)
+            return at;
+    }
+    return text.size();
+}
+
+std::string shortened(std::string_view text, std::size_t codePoints)
+{
+    const std::size_t end = offsetOf(text, codePoints);
+    return std::string(text.substr(0, end)) + (end < text.size() ? "…" : "");
+}
+
+std::size_t utf16Length(std::string_view text)
+{
+    std::size_t units = 0;
+    for (const char byte : text)
+        units += utf16UnitsStartedBy(byte);
+    return units;
+}
+
+std::size_t offsetOfUtf16(std::string_view text, std::size_t units)
+{
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const std::size_t needed = utf16UnitsStartedBy(text[at]);
+        if (needed > units)
+            return at;
+        units -= needed;
+    }
+    return text.size();
+}
+
+} // namespace tenon::utf8
