@@ -76,7 +76,7 @@ std::string toReport(const Diagnostic& diagnostic)
 
 std::string applyEdits(std::string_view text, std::vector<Edit> edits)
 {
-    std::ranges::stable_sort(edits, {}, &Edit::span);
+    std::ranges::sort(edits, {}, &Edit::span);
     std::string result;
     std::uint32_t copied = 0;
     for (const Edit& edit : edits) {
