@@ -1,0 +1,25 @@
+// Text, Markdown, PDF and Word files as source text.
+#pragma once
+
+#include "engine/syntax/diagnostic.h"
+
+#include <filesystem>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+namespace tenon {
+
+/// UTF-8 text. A form feed stands between two pages, so the text alone tells the page of a quote.
+/// A scan without text is the error "no-text".
+Result<std::string> readDocument(const std::filesystem::path& file,
+                                 const std::stop_token& stop = {});
+
+/// By the extension: .txt, .text, .md, .markdown, .eml, .pdf or .docx.
+bool isDocumentFile(const std::filesystem::path& file);
+
+/// Counts from 1.
+int pageAt(std::string_view text, std::size_t offset);
+int pageCount(std::string_view text);
+
+} // namespace tenon

@@ -1,0 +1,37 @@
+// A receipt: what came of one request, as a value, as facts and as text.
+#pragma once
+
+#include "tool.h"
+
+#include <optional>
+
+namespace tenon {
+
+struct Receipt {
+    Value request;
+    Called<ToolOutput> outcome;
+    std::string time;
+    std::string model;     ///< empty unless a model answered; so are the next two
+    std::string mode;      ///< "live" or "replay"
+    std::string answerKey; ///< names the record in the answer store
+    bool jsonExtracted = false;
+    Fields sent; ///< the context that the model saw, by id
+};
+
+/// The one way in which a model's text becomes facts.
+std::vector<Fact> receiptFacts(const Receipt& receipt);
+
+/// Nothing while the request is open. Reads receipts that were written by hand too.
+std::optional<Receipt> readReceipt(const Session& session, const Value& request);
+
+/// The first line of a receipts file.
+inline constexpr std::string_view receiptsHeading = "// tenon receipts 1\n";
+
+/// One .fx statement, which ends in a line break.
+std::string receiptText(const Receipt& receipt);
+
+/// The whole receipts of a file, to go on from. Without `keepFailed`, the failed calls are left
+/// out and so are open again. A file of a newer format is refused.
+Checked<SourcePtr> resumableReceipts(const SourcePtr& file, bool keepFailed);
+
+} // namespace tenon

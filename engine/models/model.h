@@ -1,0 +1,68 @@
+// What is said to a model, what comes back, and the ways in which a call can fail.
+#pragma once
+
+#include <tl/expected.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+namespace tenon {
+
+enum class CallErrorKind : std::uint8_t {
+    Request, ///< nothing was sent: the request itself is wrong
+    Transport,
+    Timeout,
+    Http,
+    Refused,
+    Truncated,
+    Empty,
+    Malformed,
+    Blocked,
+    Tool
+};
+
+/// As in a receipt: "request", "transport" and so on.
+std::string_view toText(CallErrorKind kind);
+
+/// A failed call is data: it becomes a receipt, and the run goes on.
+struct CallError {
+    CallErrorKind kind = CallErrorKind::Tool;
+    std::string message;
+    std::string received; ///< the reply's text, if there was any
+};
+
+template <class T>
+using Called = tl::expected<T, CallError>;
+
+inline tl::unexpected<CallError> callFailure(CallErrorKind kind, std::string message,
+                                             std::string received = {})
+{
+    return tl::unexpected(CallError{kind, std::move(message), std::move(received)});
+}
+
+struct ModelPrompt {
+    std::string system;
+    std::string user;
+    std::string schema; ///< a JSON Schema as JSON text, or empty
+
+    friend bool operator==(const ModelPrompt&, const ModelPrompt&) = default;
+};
+
+struct TokenUsage {
+    std::int64_t input = 0;
+    std::int64_t output = 0;
+};
+
+struct ModelReply {
+    std::string text;
+    std::optional<TokenUsage> usage;
+};
+
+/// Whatever can stand in for a provider. With several jobs it is called from several threads.
+using ModelFunction = std::function<Called<ModelReply>(const ModelPrompt&, const std::stop_token&)>;
+
+} // namespace tenon

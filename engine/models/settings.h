@@ -1,0 +1,82 @@
+// Which model answers: a workspace's named profiles, and the variables that win over them.
+#pragma once
+
+#include "engine/syntax/diagnostic.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace tenon {
+
+enum class Provider : std::uint8_t { Ollama, OpenAi, Anthropic };
+
+std::string_view toText(Provider provider);
+
+/// Settings as they were written, by name: provider, model, endpoint, keyEnv, timeout, schema,
+/// responseFormat, jsonExtract, think, effort, maxTokens and httpHost. It never holds a key.
+using ModelProfile = std::map<std::string, std::string, std::less<>>;
+using ModelProfiles = std::map<std::string, ModelProfile, std::less<>>;
+
+/// From the manifest's "profiles", and back.
+Result<ModelProfiles> readProfiles(const nlohmann::json& profiles);
+nlohmann::json writeProfiles(const ModelProfiles& profiles);
+
+/// Checked settings, with every default filled in.
+struct ModelSettings {
+    std::string profile; ///< its name; empty if none was used
+    Provider provider = Provider::Ollama;
+    std::string model;
+    std::string url;         ///< where the POST goes
+    std::string keyVariable; ///< empty if none is read
+    std::chrono::milliseconds timeout = std::chrono::seconds(120);
+    bool sendSchema = true;
+    bool jsonMode = true;
+    bool extractJson = false;
+    bool refresh = false;
+    std::optional<bool> think;
+    std::string effort;
+    std::optional<std::int64_t> maxTokens;
+    std::filesystem::path store;
+    bool chosenByWorkspace = false; ///< a profile said where text or a key goes: ask first
+};
+
+using Lookup = std::function<std::optional<std::string>(const std::string& name)>;
+
+std::optional<std::string> environmentVariable(const std::string& name);
+
+/// Everything that settings are drawn from.
+struct ModelSources {
+    ModelProfiles profiles;
+    /// Serves requests that name no profile. If there is none of this name: "default", "reader",
+    /// or the only one.
+    std::string preferredProfile;
+    std::filesystem::path store; ///< a workspace's answers/; empty for the user's cache
+    Lookup environment = environmentVariable;
+    /// Asked with `originOf(url)` when the environment has no key. May block.
+    Lookup keychain;
+};
+
+/// With an empty `profile`, the variables win over the preferred profile. A named profile is
+/// taken as it is written; the variables only fill in what does not choose the model.
+Result<ModelSettings> resolveSettings(const ModelSources& sources, std::string_view profile = {});
+
+/// The folder of the answer store. Unlike `resolveSettings`, it cannot fail.
+std::filesystem::path storeFolder(const ModelSources& sources);
+
+/// Empty if there is none.
+std::string findKey(const ModelSources& sources, const ModelSettings& settings);
+
+/// "https://api.openai.com" or "http://127.0.0.1:8080".
+std::string originOf(std::string_view url);
+/// Whether text that is sent there stays on this machine.
+bool isLoopback(std::string_view url);
+
+} // namespace tenon
