@@ -1,0 +1,1 @@
+tenon_add_folders()

@@ -1,0 +1,63 @@
+#include "command.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace tenon::cli {
+namespace {
+
+std::vector<Command (*)()>& describers()
+{
+    static std::vector<Command (*)()> functions;
+    return functions;
+}
+
+} // namespace
+
+Options operator+(Options left, const Options& right)
+{
+    left.insert(left.end(), right.begin(), right.end());
+    return left;
+}
+
+Option jsonOption()
+{
+    return {.name = "--json", .help = "Print the result as JSON"};
+}
+
+std::string Arguments::text(const std::string& name) const
+{
+    return has(name) ? texts(name).back() : std::string();
+}
+
+const std::vector<std::string>& Arguments::texts(const std::string& name) const
+{
+    static const std::vector<std::string> none;
+    const auto found = m_values.find(name);
+    return found == m_values.end() ? none : found->second;
+}
+
+std::optional<std::uint64_t> Arguments::number(const std::string& name) const
+{
+    if (!has(name))
+        return std::nullopt;
+    return std::stoull(text(name));
+}
+
+bool enrol(Command (*describe)())
+{
+    describers().push_back(describe);
+    return true;
+}
+
+std::vector<Command> allCommands()
+{
+    std::vector<Command> commands;
+    for (const auto describe : describers())
+        commands.push_back(describe());
+    std::ranges::sort(commands, {},
+                      [](const Command& command) { return std::tie(command.topic, command.name); });
+    return commands;
+}
+
+} // namespace tenon::cli

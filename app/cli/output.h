@@ -1,0 +1,33 @@
+// Results go to standard output; everything else goes to standard error.
+#pragma once
+
+#include "command.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <string_view>
+
+namespace tenon::cli {
+
+/// A failed write is not reported here, but turns the exit code to `Exit::Failed` at the end.
+void print(std::string_view text);
+void printLine(std::string_view text);
+/// On one line.
+void printJson(const nlohmann::json& json);
+void printJson(const nlohmann::ordered_json& json);
+
+/// A line on standard error.
+void note(std::string_view text);
+void printDiagnostics(const Diagnostics& diagnostics);
+
+Diagnostic usageError(std::string message);
+
+/// Prints why a command cannot go on, and gives the exit code that fits whose fault it is.
+[[nodiscard]] Exit fail(const Diagnostics& diagnostics);
+[[nodiscard]] Exit fail(const Diagnostic& diagnostic);
+
+/// Flushes the output and ends the process without running destructors, which for millions of
+/// facts would take noticeable time.
+[[noreturn]] void leave(Exit exit);
+
+} // namespace tenon::cli

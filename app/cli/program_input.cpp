@@ -1,0 +1,85 @@
+#include "program_input.h"
+
+#include "output.h"
+
+#include <unistd.h>
+
+namespace tenon::cli {
+namespace {
+
+std::uint64_t halfOfTheMachinesMemory()
+{
+    return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE)) / 2;
+}
+
+} // namespace
+
+Options workspaceOptions()
+{
+    using enum Option::Kind;
+    return {
+        {"--library", "NAME", "Load a built-in library, such as sensor", Texts},
+        {"--receipts", "NAME", "Use a workspace's receipts/NAME.fx in place of its default"},
+        {"--document", "PATH", "Give the rules a document, or a folder of them", Texts},
+    };
+}
+
+Options limitOptions()
+{
+    using enum Option::Kind;
+    return {
+        {"--max-facts", "N", "Stop at this many facts", Count},
+        {"--max-rounds", "N", "Stop after this many rounds of one stratum", Count},
+        {"--max-memory", "SIZE", "Stop at this much memory, such as 512M", Bytes},
+        {"--max-matches", "N", "Accepted for FrameX's sake; has no effect", Count},
+        {"--max-proofs", "N", "Accepted for FrameX's sake; has no effect", Count},
+    };
+}
+
+Options programOptions()
+{
+    return workspaceOptions() + limitOptions();
+}
+
+Limits limitsOf(const Arguments& arguments)
+{
+    const Limits defaults;
+    return {
+        .facts = arguments.number("--max-facts").value_or(defaults.facts),
+        .rounds = arguments.number("--max-rounds").value_or(defaults.rounds),
+        .memoryBytes = arguments.number("--max-memory").value_or(halfOfTheMachinesMemory()),
+    };
+}
+
+Result<Workspace> openWorkspace(const Arguments& arguments, const std::string& operand)
+{
+    const auto& paths = arguments.texts(operand);
+    const auto& documents = arguments.texts("--document");
+    const OpenOptions options{
+        .libraries = arguments.texts("--library"),
+        .receipts = arguments.text("--receipts"),
+        .documents = {documents.begin(), documents.end()},
+    };
+    return Workspace::open({paths.begin(), paths.end()}, options);
+}
+
+Checked<Session> loadSession(const Workspace& workspace, const Arguments& arguments)
+{
+    const auto sources = workspace.forRun();
+    if (!sources)
+        return failures({sources.error()});
+    auto session = Session::load(*sources, limitsOf(arguments));
+    if (session)
+        printDiagnostics(session->warnings());
+    return session;
+}
+
+Checked<Session> loadSession(const Arguments& arguments)
+{
+    const auto workspace = openWorkspace(arguments);
+    if (!workspace)
+        return failures({workspace.error()});
+    return loadSession(*workspace, arguments);
+}
+
+} // namespace tenon::cli

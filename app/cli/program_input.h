@@ -1,0 +1,27 @@
+// From a command's PATH operands and shared options to a workspace and an evaluated session.
+#pragma once
+
+#include "command.h"
+#include "engine/session/session.h"
+#include "engine/workspace/workspace.h"
+
+namespace tenon::cli {
+
+/// --library, --receipts and --document.
+Options workspaceOptions();
+/// --max-facts and its kin.
+Options limitOptions();
+/// Both: what a command takes that evaluates a program.
+Options programOptions();
+
+Limits limitsOf(const Arguments& arguments);
+
+/// Opens the files or the folder that `operand` names.
+Result<Workspace> openWorkspace(const Arguments& arguments, const std::string& operand = "PATH");
+
+/// Evaluates the workspace on its receipts, and prints the warnings.
+Checked<Session> loadSession(const Workspace& workspace, const Arguments& arguments);
+/// The same for the workspace that PATH names.
+Checked<Session> loadSession(const Arguments& arguments);
+
+} // namespace tenon::cli

@@ -1,0 +1,38 @@
+// What long work needs from a terminal: Ctrl-C, and a line that shows progress.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <mutex>
+#include <stop_token>
+#include <string>
+
+namespace tenon::cli {
+
+/// From the first call on, Ctrl-C asks this token to stop, and a second one ends the process.
+/// Without a call, the first one does.
+std::stop_token interruption();
+
+/// A line on standard error, if that is a terminal and the work takes long enough to notice.
+/// It is erased at the end. `update` may be called from any thread.
+class Progress {
+public:
+    explicit Progress(std::string activity);
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress();
+
+    /// `total` is 0 if it is not known.
+    void update(std::size_t done, std::size_t total = 0);
+    /// Makes room for other output; the next update draws the line again.
+    void erase();
+
+private:
+    std::string m_activity;
+    bool m_onTerminal;
+    std::mutex m_mutex;
+    std::chrono::steady_clock::time_point m_nextDraw;
+    bool m_drawn = false;
+};
+
+} // namespace tenon::cli

@@ -1,0 +1,2 @@
+tenon_tests()
+add_dependencies(tests_app tenon)
