@@ -1,2 +1,6 @@
+# Loading the shared libcrypto costs megabytes of memory; SHA-256 alone, linked in, costs none.
 find_package(OpenSSL REQUIRED)
-tenon_library(PUBLIC engine_syntax PRIVATE OpenSSL::Crypto Threads::Threads)
+find_library(STATIC_CRYPTO libcrypto.a)
+tenon_library(PUBLIC engine_syntax
+    PRIVATE $<IF:$<BOOL:${STATIC_CRYPTO}>,${STATIC_CRYPTO},OpenSSL::Crypto> Threads::Threads)
+target_include_directories(engine_system SYSTEM PRIVATE ${OPENSSL_INCLUDE_DIR})

@@ -1,6 +1,7 @@
 // A lock between processes, held on a file.
 #pragma once
 
+#include "descriptor.h"
 #include "engine/syntax/diagnostic.h"
 
 #include <chrono>
@@ -14,14 +15,11 @@ public:
     /// Makes `file` if need be. If the lock is not free within `patience`, the error is "locked".
     static Result<FileLock> acquire(const std::filesystem::path& file,
                                     std::chrono::milliseconds patience = std::chrono::seconds(10));
-    FileLock(FileLock&& other) noexcept;
-    FileLock& operator=(FileLock&&) = delete;
-    ~FileLock();
 
 private:
-    explicit FileLock(int descriptor) : m_descriptor(descriptor) {}
+    explicit FileLock(Descriptor descriptor) : m_descriptor(std::move(descriptor)) {}
 
-    int m_descriptor;
+    Descriptor m_descriptor;
 };
 
 } // namespace tenon

@@ -1,6 +1,7 @@
 // Reading files, and writing them so that a kill or a full disk loses nothing.
 #pragma once
 
+#include "descriptor.h"
 #include "engine/syntax/diagnostic.h"
 
 #include <cstdint>
@@ -13,6 +14,10 @@ namespace tenon {
 
 /// An error of the surroundings: usage, a file, a setting or another program. It means exit 2.
 Diagnostic environmentError(std::string code, std::string message);
+
+/// "cannot read 'a.fx': ..." for a system call that failed with `errorNumber`. The code is
+/// "file-missing" or "file".
+Diagnostic fileError(std::string_view verb, const std::filesystem::path& file, int errorNumber);
 
 /// Spans count in 32 bits.
 inline constexpr std::uint64_t largestFile = 0xffff'fff0;
@@ -53,7 +58,7 @@ public:
 private:
     FileWriter() = default;
 
-    int m_descriptor = -1;
+    Descriptor m_descriptor;
     std::filesystem::path m_target;
     std::filesystem::path m_temporary; ///< empty if the target is written directly
     bool m_replace = true;
