@@ -40,7 +40,7 @@ private:
 
 /// "p" for `<w:p>`: a writer may choose any prefix.
 std::string_view localName(pugi::xml_node node);
-pugi::xml_node childNamed(pugi::xml_node node, std::string_view localName);
-std::string_view attributeNamed(pugi::xml_node node, std::string_view localName);
+pugi::xml_node childNamed(pugi::xml_node node, std::string_view name);
+std::string_view attributeNamed(pugi::xml_node node, std::string_view name);
 
 } // namespace tenon

@@ -1,6 +1,7 @@
 // A receipt: what came of one request, as a value, as facts and as text.
 #pragma once
 
+#include "engine/workspace/receipts_format.h"
 #include "tool.h"
 
 #include <optional>
@@ -23,9 +24,6 @@ std::vector<Fact> receiptFacts(const Receipt& receipt);
 
 /// Nothing while the request is open. Reads receipts that were written by hand too.
 std::optional<Receipt> readReceipt(const Session& session, const Value& request);
-
-/// The first line of a receipts file.
-inline constexpr std::string_view receiptsHeading = "// tenon receipts 1\n";
 
 /// One .fx statement, which ends in a line break.
 std::string receiptText(const Receipt& receipt);

@@ -146,6 +146,16 @@ bool staysInside(std::string_view relativePath)
     return path.is_relative() && std::find(path.begin(), path.end(), "..") == path.end();
 }
 
+std::string lowerCaseExtension(const std::filesystem::path& file)
+{
+    std::string extension = file.extension();
+    for (char& letter : extension) {
+        if (letter >= 'A' && letter <= 'Z')
+            letter += 'a' - 'A';
+    }
+    return extension;
+}
+
 Result<TemporaryFolder> TemporaryFolder::make(const std::filesystem::path& parent)
 {
     std::error_code error;

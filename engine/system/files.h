@@ -74,6 +74,9 @@ Result<std::vector<std::string>> listFiles(const std::filesystem::path& folder);
 /// Whether a path from someone else's file is relative and never climbs out with "..".
 bool staysInside(std::string_view relativePath);
 
+/// ".pdf" for "Scan.PDF".
+std::string lowerCaseExtension(const std::filesystem::path& file);
+
 /// A new folder, for the owner only, that goes with all it holds when this object does.
 class TemporaryFolder {
 public:

@@ -1,4 +1,5 @@
-tenon_library(PUBLIC engine_syntax engine_system nlohmann_json::nlohmann_json)
+tenon_library(PUBLIC engine_syntax engine_system nlohmann_json::nlohmann_json
+    PRIVATE engine_documents)
 
 file(GLOB_RECURSE builtin CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     ${PROJECT_SOURCE_DIR}/patterns/*.fx

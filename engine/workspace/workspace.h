@@ -105,7 +105,7 @@ private:
 /// "document:sources/letters/a.pdf":
 ///
 ///     "sources/letters/a.pdf":document#File[document#folder -> "sources/letters";
-///         document#name -> "a"; document#text -> "..."].
+///         document#name -> "a"; document#pages -> 2; document#text -> "..."].
 ///
 /// One that cannot be read has `document#error` in place of the text.
 /// This gives the document's name for such a source.

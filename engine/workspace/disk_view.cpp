@@ -1,0 +1,376 @@
+#include "disk_view.h"
+
+#include "builtin_files.h"
+#include "document_facts.h"
+#include "engine/documents/document.h"
+#include "engine/system/files.h"
+#include "receipts_format.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <span>
+
+namespace tenon {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t largestManifest = 16 << 20;
+
+fs::path absolutePath(const fs::path& path)
+{
+    std::error_code error;
+    const fs::path normal = fs::absolute(path, error).lexically_normal();
+    return normal.has_filename() ? normal : normal.parent_path();
+}
+
+fs::path resolvedPath(const fs::path& path)
+{
+    std::error_code error;
+    const fs::path resolved = fs::weakly_canonical(path, error);
+    return error ? path : resolved;
+}
+
+bool isFolderOnDisk(const fs::path& path)
+{
+    std::error_code error;
+    return fs::is_directory(path, error);
+}
+
+bool isOnDisk(const fs::path& path)
+{
+    std::error_code error;
+    return fs::exists(fs::symlink_status(path, error));
+}
+
+std::string normalName(const fs::path& path)
+{
+    const fs::path normal = path.lexically_normal();
+    return (normal.has_filename() ? normal : normal.parent_path()).generic_string();
+}
+
+bool covers(const std::vector<std::string>& entries, const std::string& name)
+{
+    return std::ranges::any_of(entries, [&](const std::string& written) {
+        const std::string entry = normalName(written);
+        return entry == "." || entry == name || name.starts_with(entry + '/');
+    });
+}
+
+bool isTableFile(const fs::path& file)
+{
+    const std::string extension = lowerCaseExtension(file);
+    return extension == ".csv" || extension == ".tsv" || extension == ".jsonl"
+           || extension == ".xlsx";
+}
+
+std::string stampOf(const fs::path& file)
+{
+    std::error_code error;
+    return fmt::format("{} {}", fs::file_size(file, error),
+                       fs::last_write_time(file, error).time_since_epoch().count());
+}
+
+} // namespace
+
+Result<std::shared_ptr<const DiskView>> DiskView::open(const std::vector<fs::path>& paths,
+                                                       const OpenOptions& options)
+{
+    if (paths.empty())
+        return failure(environmentError("usage", "name a workspace folder, or .fx files"));
+
+    const auto view = std::make_shared<DiskView>();
+    view->m_options = options;
+    for (fs::path& document : view->m_options.documents)
+        document = absolutePath(document);
+
+    const fs::path first = absolutePath(paths.front());
+    const bool isManifest = first.filename() == Manifest::fileName;
+    if (isManifest && !isOnDisk(first))
+        return failure(fileError("read", paths.front(), ENOENT));
+    view->m_isFolder = isManifest || isFolderOnDisk(first);
+    view->m_root = view->m_isFolder && !isManifest ? first : first.parent_path();
+
+    for (const fs::path& path : std::span(paths).subspan(view->m_isFolder ? 1 : 0)) {
+        if (isFolderOnDisk(path)) {
+            return failure(environmentError(
+                "usage", fmt::format("'{}' is a folder; name only one workspace, and name it first",
+                                     path.string())));
+        }
+        if (!isOnDisk(path))
+            return failure(fileError("read", path, ENOENT));
+        view->m_looseFiles.push_back(
+            {view->m_isFolder ? view->nameOf(path) : path.string(), absolutePath(path)});
+    }
+    if (auto scanned = view->scan(); !scanned)
+        return failure(scanned.error());
+    return view;
+}
+
+Result<std::shared_ptr<const DiskView>> DiskView::lookAgain() const
+{
+    const auto view = std::make_shared<DiskView>();
+    view->m_isFolder = m_isFolder;
+    view->m_root = m_root;
+    view->m_looseFiles = m_looseFiles;
+    view->m_options = m_options;
+    view->m_earlierFiles = m_earlierFiles;
+    view->m_earlierDocuments = m_earlierDocuments;
+    {
+        const std::lock_guard lock(m_mutex);
+        for (const auto& [name, source] : m_files)
+            view->m_earlierFiles[name] = source;
+        for (const auto& [name, document] : m_documents)
+            view->m_earlierDocuments.insert_or_assign(name, document);
+    }
+    if (auto scanned = view->scan(); !scanned)
+        return failure(scanned.error());
+    std::erase_if(view->m_earlierDocuments,
+                  [&](const auto& entry) { return !view->m_listed.contains(entry.first); });
+    return view;
+}
+
+Result<> DiskView::scan()
+{
+    for (const auto step : {&DiskView::readManifest, &DiskView::findLibraries, &DiskView::findFiles,
+                            &DiskView::enlistGivenDocuments}) {
+        if (auto done = (this->*step)(); !done)
+            return done;
+    }
+    for (const Role role : {Role::Program, Role::Input, Role::CaseFile}) {
+        for (const std::string& name : m_names[role]) {
+            if (const auto source = file(name); !source)
+                return failure(source.error());
+        }
+    }
+    return {};
+}
+
+Result<> DiskView::readManifest()
+{
+    if (!m_isFolder)
+        return {};
+    const fs::path path = m_root / Manifest::fileName;
+    if (!isOnDisk(path)) {
+        if (isFolderOnDisk(m_root / "rules"))
+            return {};
+        return failure(environmentError(
+            "no-workspace",
+            fmt::format("'{}' is no workspace: it has neither tenon.json nor a folder 'rules'; "
+                        "name its .fx files, or make a workspace with 'tenon new'",
+                        m_root.string())));
+    }
+    auto text = readText(path, largestManifest);
+    if (!text)
+        return failure(text.error());
+    auto manifest = Manifest::parse(makeSource(std::string(Manifest::fileName), std::move(*text)));
+    if (!manifest)
+        return failure(manifest.error());
+    m_manifest = std::move(*manifest);
+    return {};
+}
+
+Result<> DiskView::findLibraries()
+{
+    std::vector<std::string> names = m_manifest.libraries();
+    names.insert(names.end(), m_options.libraries.begin(), m_options.libraries.end());
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        const auto library = librarySource(names[index]);
+        if (!library && index < m_manifest.libraries().size())
+            return failure(m_manifest.errorIn("libraries", library.error().message));
+        if (!library)
+            return failure(library.error());
+        if (std::ranges::find(m_libraries, *library) == m_libraries.end())
+            m_libraries.push_back(*library);
+    }
+    return {};
+}
+
+Result<> DiskView::findFiles()
+{
+    const std::vector<std::string> cases{"cases"};
+    const std::vector<std::string> receipts{"receipts"};
+    const struct {
+        Role role;
+        const std::vector<std::string>& entries;
+        std::string_view keyIfRequired;
+    } parts[] = {
+        {Role::Program, m_manifest.programs(), "programs"},
+        {Role::Input, m_manifest.inputs()},
+        {Role::Document, m_manifest.documents()},
+        {Role::CaseFile, cases},
+        {Role::Table, cases},
+        {Role::Receipts, receipts},
+    };
+    // Only rules must be there: the rest is personal data, which a copy may leave out.
+    for (const auto& [role, entries, key] : std::span(parts, m_isFolder ? std::size(parts) : 0)) {
+        for (const std::string& entry : entries) {
+            if (!key.empty() && entry != "rules" && !isOnDisk(m_root / entry))
+                return failure(m_manifest.errorIn(key, fileError("read", entry, ENOENT).message));
+            if (auto listed = enlist(normalName(entry), role); !listed)
+                return listed;
+        }
+    }
+    for (const NamedFile& loose : m_looseFiles) {
+        auto& names = m_names[m_isFolder ? Role::Input : Role::Program];
+        if (std::ranges::find(names, loose.name) == names.end())
+            names.push_back(loose.name);
+    }
+    return {};
+}
+
+Result<> DiskView::enlist(const std::string& entry, Role role)
+{
+    const auto add = [&](const std::string& name) {
+        if (m_listed.insert(name).second)
+            m_names[role].push_back(name);
+    };
+    if (!isFolderOnDisk(m_root / entry)) {
+        const bool namedInManifest = role <= Role::Input || role == Role::Document;
+        if (namedInManifest && isOnDisk(m_root / entry))
+            add(entry);
+        return {};
+    }
+    const auto files = listFiles(m_root / entry);
+    if (!files)
+        return failure(files.error());
+    for (const std::string& file : *files) {
+        const std::string name = normalName(fs::path(entry) / file);
+        if (roleOf(name) == role)
+            add(name);
+    }
+    return {};
+}
+
+Result<> DiskView::enlistGivenDocuments()
+{
+    for (const fs::path& given : m_options.documents) {
+        if (!isOnDisk(given))
+            return failure(fileError("read", given, ENOENT));
+        const bool wholeFolder = isFolderOnDisk(given);
+        const auto files = wholeFolder ? listFiles(given) : std::vector<std::string>{""};
+        if (!files)
+            return failure(files.error());
+        for (const std::string& file : *files) {
+            if (wholeFolder && !isDocumentFile(file))
+                continue;
+            const std::string name = nameOf(given / file);
+            m_givenDocuments.insert(name);
+            if (m_listed.insert(name).second)
+                m_names[Role::Document].push_back(name);
+        }
+    }
+    return {};
+}
+
+std::vector<std::string> DiskView::names(Role role) const
+{
+    const auto found = m_names.find(role);
+    return found == m_names.end() ? std::vector<std::string>() : found->second;
+}
+
+DiskView::Role DiskView::roleOf(const std::string& name) const
+{
+    if (!m_isFolder || !staysInside(name) || name.starts_with("changes/"))
+        return Role::Other;
+    const bool isRules = name.ends_with(".fx");
+    if (name.starts_with("cases/") && name.ends_with(".test.fx"))
+        return Role::CaseFile;
+    if (name.starts_with("cases/") && isTableFile(name))
+        return Role::Table;
+    if (isRules && name.starts_with("receipts/"))
+        return Role::Receipts;
+    if (isRules && covers(m_manifest.inputs(), name))
+        return Role::Input;
+    if (isRules && covers(m_manifest.programs(), name))
+        return Role::Program;
+    if (isDocumentFile(name) && covers(m_manifest.documents(), name))
+        return Role::Document;
+    return Role::Other;
+}
+
+fs::path DiskView::pathOf(std::string_view name) const
+{
+    const auto loose = std::ranges::find(m_looseFiles, name, &NamedFile::name);
+    return loose != m_looseFiles.end() ? loose->path : (m_root / name).lexically_normal();
+}
+
+std::string DiskView::nameOf(const fs::path& path) const
+{
+    const fs::path whole = absolutePath(path);
+    const auto loose = std::ranges::find(m_looseFiles, whole, &NamedFile::path);
+    if (loose != m_looseFiles.end())
+        return loose->name;
+    std::string name = whole.lexically_relative(m_root).generic_string();
+    if (!staysInside(name))
+        name = resolvedPath(whole).lexically_relative(resolvedPath(m_root)).generic_string();
+    return staysInside(name) ? name : whole.generic_string();
+}
+
+Result<SourcePtr> DiskView::file(const std::string& name) const
+{
+    const std::lock_guard lock(m_mutex);
+    if (const auto known = m_files.find(name); known != m_files.end())
+        return known->second;
+
+    // A file that is read as rules stays as it is, so that the parser can point at bad UTF-8.
+    const bool isRules =
+        name.ends_with(".fx") || std::ranges::count(m_looseFiles, name, &NamedFile::name) > 0;
+    auto source = isRules ? readSource(pathOf(name), name)
+                          : readText(pathOf(name)).map([&](std::string text) {
+                                return makeSource(name, std::move(text));
+                            });
+    if (!source)
+        return source;
+    if (const auto format = checkReceiptsFormat(*source); !format)
+        return failure(format.error());
+    if (const auto earlier = m_earlierFiles.find(name); earlier != m_earlierFiles.end()) {
+        if (auto same = earlier->second.lock(); same && same->text() == (*source)->text())
+            source = std::move(same);
+    }
+    return m_files[name] = *source;
+}
+
+DiskView::Document DiskView::document(const std::string& name, const std::stop_token& stop) const
+{
+    {
+        const std::lock_guard lock(m_mutex);
+        if (const auto known = m_documents.find(name); known != m_documents.end())
+            return known->second;
+    }
+    Document document{.stamp = stampOf(pathOf(name))};
+    const auto earlier = m_earlierDocuments.find(name);
+    if (earlier != m_earlierDocuments.end() && earlier->second.text
+        && earlier->second.stamp == document.stamp) {
+        document = earlier->second;
+    } else {
+        document.text = extract(name, stop);
+        document.facts = documentFacts(name, document.text);
+    }
+    if (!document.text && document.text.error().fault == Fault::Stopped)
+        return document;
+    const std::lock_guard lock(m_mutex);
+    return m_documents.try_emplace(name, std::move(document)).first->second;
+}
+
+Result<SourcePtr> DiskView::extract(const std::string& name, const std::stop_token& stop) const
+{
+    if (stop.stop_requested())
+        return failure(stopped());
+    // A link in someone else's workspace must not hand a private file to a model.
+    const fs::path real = resolvedPath(pathOf(name));
+    if (m_isFolder && !m_givenDocuments.contains(name)
+        && !staysInside(real.lexically_relative(resolvedPath(m_root)).generic_string())) {
+        return failure(environmentError(
+            "outside-workspace",
+            fmt::format("'{}' lies outside the workspace; copy it in, or name it with --document",
+                        name)));
+    }
+    return readDocument(pathOf(name), stop).map([&](std::string text) {
+        return makeSource(name, std::move(text));
+    });
+}
+
+} // namespace tenon

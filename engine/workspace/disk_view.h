@@ -1,0 +1,76 @@
+// One look at the disk: which files a workspace has, and each one's text as first read.
+#pragma once
+
+#include "workspace.h"
+
+#include <map>
+#include <mutex>
+#include <set>
+
+namespace tenon {
+
+/// The snapshots that differ only in unsaved text share one view.
+class DiskView {
+public:
+    enum class Role : std::uint8_t { Program, Input, CaseFile, Table, Document, Receipts, Other };
+
+    struct Document {
+        Result<SourcePtr> text;
+        SourcePtr facts;
+        std::string stamp; ///< size and time of the file: extracting again is slow
+    };
+
+    static Result<std::shared_ptr<const DiskView>>
+    open(const std::vector<std::filesystem::path>& paths, const OpenOptions& options);
+    /// A new look. Whatever is the same as here stays the same object.
+    Result<std::shared_ptr<const DiskView>> lookAgain() const;
+
+    bool isFolder() const { return m_isFolder; }
+    const std::filesystem::path& root() const { return m_root; }
+    const Manifest& manifest() const { return m_manifest; }
+    const Sources& libraries() const { return m_libraries; }
+    /// In the order in which they load.
+    std::vector<std::string> names(Role role) const;
+    /// What a file of that name is, or would be.
+    Role roleOf(const std::string& name) const;
+
+    std::filesystem::path pathOf(std::string_view name) const;
+    std::string nameOf(const std::filesystem::path& path) const;
+    Result<SourcePtr> file(const std::string& name) const;
+    Document document(const std::string& name, const std::stop_token& stop) const;
+
+private:
+    struct NamedFile {
+        std::string name;
+        std::filesystem::path path;
+    };
+
+    Result<> scan();
+    Result<> readManifest();
+    Result<> findLibraries();
+    Result<> findFiles();
+    Result<> enlist(const std::string& entry, Role role);
+    Result<> enlistGivenDocuments();
+    Result<SourcePtr> extract(const std::string& name, const std::stop_token& stop) const;
+
+    // What the user named
+    bool m_isFolder = false;
+    std::filesystem::path m_root;
+    std::vector<NamedFile> m_looseFiles;
+    OpenOptions m_options;
+
+    // What was found
+    Manifest m_manifest;
+    Sources m_libraries;
+    std::map<Role, std::vector<std::string>> m_names;
+    std::set<std::string> m_listed;
+    std::set<std::string> m_givenDocuments;
+
+    mutable std::mutex m_mutex;
+    mutable std::map<std::string, SourcePtr> m_files;
+    mutable std::map<std::string, Document> m_documents;
+    std::map<std::string, std::weak_ptr<const Source>> m_earlierFiles;
+    std::map<std::string, Document> m_earlierDocuments;
+};
+
+} // namespace tenon

@@ -1,0 +1,167 @@
+#include "source_links.h"
+
+#include "engine/documents/quote.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenon {
+namespace {
+
+constexpr std::string_view blanks = " \t\r\n\f\v";
+
+std::string_view withoutOuterBlanks(std::string_view text)
+{
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+/// Takes a word, or text in double quotes, from the front of `rest`.
+std::string takeArgument(std::string_view& rest)
+{
+    std::string argument;
+    std::size_t end = 1;
+    if (rest.starts_with('"')) {
+        for (; end < rest.size() && rest[end] != '"'; ++end) {
+            const auto pair = rest.substr(end, 2);
+            if (pair == "\\\"" || pair == "\\\\")
+                ++end;
+            argument += rest[end];
+        }
+        ++end;
+    } else {
+        end = rest.find_first_of(blanks);
+        argument = rest.substr(0, end);
+    }
+    rest = withoutOuterBlanks(rest.substr(std::min(end, rest.size())));
+    return argument;
+}
+
+std::string inQuotesOnOneLine(std::string_view text)
+{
+    std::string result = "\"";
+    for (const char sign : withoutOuterBlanks(text)) {
+        const bool isSpace = static_cast<unsigned char>(sign) <= ' ';
+        if (sign == '"' || sign == '\\')
+            result += '\\';
+        if (!isSpace || !result.ends_with(' '))
+            result += isSpace ? ' ' : sign;
+    }
+    return result + '"';
+}
+
+std::optional<Span> statementOf(const ast::File& file, Span comment)
+{
+    const auto next = std::ranges::partition_point(
+        file.statements, [&](const ast::Statement& s) { return s.span.end <= comment.begin; });
+    if (next != file.statements.end() && next->span.begin < comment.begin)
+        return next->span;
+    const bool besidePrevious =
+        next != file.statements.begin()
+        && std::prev(next)->span.end > file.source->lineAround(comment.begin).begin;
+    if (besidePrevious)
+        return std::prev(next)->span;
+    if (next != file.statements.end())
+        return next->span;
+    return std::nullopt;
+}
+
+bool startsListItem(std::string_view line)
+{
+    for (const std::string_view bullet : {"- ", "* ", "+ ", "• "}) {
+        if (line.starts_with(bullet))
+            return true;
+    }
+    const auto digits = line.find_first_not_of("0123456789");
+    return digits > 0 && digits <= 3
+           && (line.substr(digits).starts_with(". ") || line.substr(digits).starts_with(") "));
+}
+
+bool isMarkdownHeading(std::string_view line)
+{
+    const auto marks = line.find_first_not_of('#');
+    return marks > 0 && marks <= 6 && line[marks] == ' ';
+}
+
+} // namespace
+
+std::vector<SourceLink> sourceLinks(const ast::File& file)
+{
+    std::vector<SourceLink> links;
+    for (const Span comment : file.comments) {
+        std::string_view rest = withoutOuterBlanks(file.source->text(comment).substr(2));
+        const std::string tag = rest.starts_with('@') ? takeArgument(rest) : std::string();
+        if (tag != "@source" && tag != "@aside")
+            continue;
+        SourceLink link{
+            .kind = tag == "@source" ? SourceLink::Kind::Source : SourceLink::Kind::Aside,
+            .place = {file.source, comment},
+            .document = takeArgument(rest),
+        };
+        if (rest.starts_with('"'))
+            link.quote = takeArgument(rest);
+        link.reason = rest;
+        if (link.kind == SourceLink::Kind::Source)
+            link.statement = statementOf(file, comment);
+        links.push_back(std::move(link));
+    }
+    return links;
+}
+
+std::string sourceComment(std::string_view document, std::string_view quote)
+{
+    const bool bare = !document.empty() && !document.starts_with('"')
+                      && document.find_first_of(blanks) == std::string_view::npos;
+    return fmt::format("// @source {} {}",
+                       bare ? std::string(document) : inQuotesOnOneLine(document),
+                       inQuotesOnOneLine(quote));
+}
+
+std::optional<Span> findCitedText(std::string_view document, std::string_view quote)
+{
+    const auto location = locateQuote(document, quote);
+    return location ? std::optional(location->span) : std::nullopt;
+}
+
+std::vector<Span> paragraphsOf(std::string_view document)
+{
+    std::vector<Span> paragraphs;
+    bool inParagraph = false;
+    for (std::size_t start = 0; start < document.size();) {
+        const auto end = std::min(document.find('\n', start), document.size());
+        const auto line = withoutOuterBlanks(document.substr(start, end - start));
+        start = end + 1;
+
+        const bool isRuler = line.find_first_not_of("-=*_") == std::string_view::npos;
+        if (isRuler || isMarkdownHeading(line)) {
+            inParagraph = false;
+            continue;
+        }
+        const auto begin = static_cast<std::uint32_t>(line.data() - document.data());
+        if (!inParagraph || startsListItem(line))
+            paragraphs.push_back({begin, begin});
+        paragraphs.back().end = begin + static_cast<std::uint32_t>(line.size());
+        inParagraph = true;
+    }
+    return paragraphs;
+}
+
+std::vector<Span> uncitedParagraphs(const Source& document, const std::vector<SourceLink>& links)
+{
+    std::vector<Span> paragraphs = paragraphsOf(document.text());
+    QuoteFinder finder(document.text());
+    for (const SourceLink& link : links) {
+        const bool counts = link.kind == SourceLink::Kind::Source || !link.reason.empty();
+        if (!counts || link.document != document.name())
+            continue;
+        if (const auto cited = finder.locate(link.quote)) {
+            std::erase_if(paragraphs, [&](Span paragraph) {
+                return paragraph.begin < cited->span.end && cited->span.begin < paragraph.end;
+            });
+        }
+    }
+    return paragraphs;
+}
+
+} // namespace tenon

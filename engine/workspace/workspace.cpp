@@ -1,0 +1,347 @@
+#include "workspace.h"
+
+#include "builtin_files.h"
+#include "disk_view.h"
+#include "document_facts.h"
+#include "engine/system/files.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <atomic>
+
+namespace tenon {
+namespace {
+
+using Role = DiskView::Role;
+
+void appendSources(Sources& sources, const Sources& more)
+{
+    for (const SourcePtr& source : more) {
+        if (std::ranges::find(sources, source) == sources.end())
+            sources.push_back(source);
+    }
+}
+
+/// "march", however the user spelt receipts/march.fx.
+std::string runName(std::string_view name)
+{
+    constexpr std::string_view folder = "receipts/";
+    if (name.starts_with(folder))
+        name.remove_prefix(folder.size());
+    if (name.ends_with(".fx"))
+        name.remove_suffix(3);
+    return std::string(name);
+}
+
+std::string receiptsFileOf(std::string_view run)
+{
+    return fmt::format("receipts/{}.fx", runName(run));
+}
+
+} // namespace
+
+struct Workspace::State {
+    std::shared_ptr<const DiskView> disk;
+    std::map<std::string, SourcePtr> unsaved;
+    std::optional<Sources> otherPrograms;
+    std::string chosenReceipts;
+
+    // What follows from the above
+    std::uint64_t revision = 0;
+    Sources programs;
+    Sources inputs;
+    Sources caseFiles;
+    std::vector<std::string> tables;
+    std::vector<std::string> documents;
+    std::vector<std::string> receiptNames;
+
+    static Workspace snapshotOf(State state)
+    {
+        static std::atomic<std::uint64_t> lastRevision = 0;
+        state.revision = ++lastRevision;
+        state.programs = state.otherPrograms ? *state.otherPrograms : state.sources(Role::Program);
+        state.inputs = state.sources(Role::Input);
+        state.caseFiles = state.sources(Role::CaseFile);
+        state.tables = state.names(Role::Table);
+        state.documents = state.names(Role::Document);
+        state.receiptNames = state.names(Role::Receipts);
+        std::ranges::transform(state.receiptNames, state.receiptNames.begin(), runName);
+        return Workspace(std::make_shared<const State>(std::move(state)));
+    }
+
+    std::vector<std::string> names(Role role) const
+    {
+        std::vector<std::string> all = disk->names(role);
+        for (const auto& [name, source] : unsaved) {
+            if (disk->roleOf(name) != role || std::ranges::find(all, name) != all.end())
+                continue;
+            // Where it will stand once it is saved, since prefixes depend on the order.
+            const bool sorted = std::ranges::is_sorted(all);
+            all.insert(sorted ? std::ranges::upper_bound(all, name) : all.end(), name);
+        }
+        return all;
+    }
+
+    /// For the roles whose files the view has read already.
+    Sources sources(Role role) const
+    {
+        Sources all;
+        for (const std::string& name : names(role))
+            all.push_back(unsaved.contains(name) ? unsaved.at(name) : *disk->file(name));
+        return all;
+    }
+
+    Sources load(const Sources& more, const std::stop_token& stop) const
+    {
+        Sources all = disk->libraries();
+        appendSources(all, programs);
+        const auto readsDocuments = [](const SourcePtr& source) {
+            return source->text().find("document#") != std::string_view::npos;
+        };
+        const bool wanted = !documents.empty()
+                            && (std::ranges::any_of(all, readsDocuments)
+                                || std::ranges::any_of(more, readsDocuments));
+        Sources facts;
+        for (const std::string& name : wanted ? documents : std::vector<std::string>()) {
+            facts.push_back(unsaved.contains(name) ? documentFacts(name, unsaved.at(name))
+                                                   : disk->document(name, stop).facts);
+        }
+        const auto afterPrograms = static_cast<std::ptrdiff_t>(all.size());
+        appendSources(all, more);
+        all.insert(all.begin() + afterPrograms, facts.begin(), facts.end());
+        return all;
+    }
+};
+
+Result<Workspace> Workspace::open(const std::vector<std::filesystem::path>& paths,
+                                  const OpenOptions& options)
+{
+    auto disk = DiskView::open(paths, options);
+    if (!disk)
+        return failure(disk.error());
+    return State::snapshotOf({.disk = *disk, .chosenReceipts = runName(options.receipts)});
+}
+
+std::uint64_t Workspace::revision() const
+{
+    return m_state->revision;
+}
+
+bool Workspace::isFolder() const
+{
+    return m_state->disk->isFolder();
+}
+
+const std::filesystem::path& Workspace::root() const
+{
+    return m_state->disk->root();
+}
+
+std::string Workspace::title() const
+{
+    if (!manifest().title().empty())
+        return manifest().title();
+    return (isFolder() ? root() : pathOf(m_state->disk->names(Role::Program).front())).filename();
+}
+
+const Manifest& Workspace::manifest() const
+{
+    return m_state->disk->manifest();
+}
+
+Sources Workspace::base(const std::stop_token& stop) const
+{
+    return m_state->load({}, stop);
+}
+
+Sources Workspace::forLiveRun(const std::stop_token& stop) const
+{
+    return m_state->load(inputs(), stop);
+}
+
+Result<Sources> Workspace::forRun(std::string_view receipts, const std::stop_token& stop) const
+{
+    const std::string run = receipts.empty() ? defaultReceipts() : runName(receipts);
+    if (run.empty())
+        return forLiveRun(stop);
+    const auto recorded = file(receiptsFileOf(run));
+    if (recorded) {
+        Sources more = inputs();
+        more.push_back(*recorded);
+        return m_state->load(more, stop);
+    }
+    if (recorded.error().code != "file-missing")
+        return failure(recorded.error());
+    // The manifest may name a run that is yet to be made, or was erased.
+    if (run == runName(manifest().receipts()))
+        return forLiveRun(stop);
+    const std::string advice = receiptNames().empty()
+                                   ? std::string("record a run with 'tenon tools'")
+                                   : fmt::format("choose from {}", fmt::join(receiptNames(), ", "));
+    return failure(environmentError("file-missing",
+                                    fmt::format("there are no receipts '{}'; {}", run, advice)));
+}
+
+Result<Sources> Workspace::forCase(std::string_view caseFile, const std::stop_token& stop) const
+{
+    const auto source = file(caseFile);
+    if (!source)
+        return failure(source.error());
+    Sources more{*source};
+
+    constexpr std::string_view folder = "cases/";
+    constexpr std::string_view ending = ".test.fx";
+    if (caseFile.starts_with(folder) && caseFile.ends_with(ending)) {
+        caseFile.remove_prefix(folder.size());
+        caseFile.remove_suffix(ending.size());
+        const auto recorded = file(receiptsFileOf(caseFile));
+        if (recorded)
+            more.push_back(*recorded);
+        else if (recorded.error().code != "file-missing")
+            return failure(recorded.error());
+    }
+    return m_state->load(more, stop);
+}
+
+const Sources& Workspace::libraries() const
+{
+    return m_state->disk->libraries();
+}
+
+const Sources& Workspace::programs() const
+{
+    return m_state->programs;
+}
+
+const Sources& Workspace::inputs() const
+{
+    return m_state->inputs;
+}
+
+const Sources& Workspace::caseFiles() const
+{
+    return m_state->caseFiles;
+}
+
+const std::vector<std::string>& Workspace::tables() const
+{
+    return m_state->tables;
+}
+
+const std::vector<std::string>& Workspace::documents() const
+{
+    return m_state->documents;
+}
+
+const std::vector<std::string>& Workspace::receiptNames() const
+{
+    return m_state->receiptNames;
+}
+
+const std::string& Workspace::defaultReceipts() const
+{
+    return m_state->chosenReceipts.empty() ? manifest().receipts() : m_state->chosenReceipts;
+}
+
+Result<SourcePtr> Workspace::file(std::string_view name) const
+{
+    const std::string key(name);
+    if (name.starts_with("library:"))
+        return librarySource(name);
+    if (const auto document = documentOf(Source(key, {})))
+        return m_state->disk->document(*document, {}).facts;
+    if (m_state->otherPrograms) {
+        const auto program = std::ranges::find(programs(), key, &Source::name);
+        if (program != programs().end())
+            return *program;
+    }
+    if (const auto unsaved = m_state->unsaved.find(key); unsaved != m_state->unsaved.end())
+        return unsaved->second;
+    return m_state->disk->file(key);
+}
+
+Result<SourcePtr> Workspace::documentText(std::string_view name, const std::stop_token& stop) const
+{
+    const std::string key(name);
+    if (const auto unsaved = m_state->unsaved.find(key); unsaved != m_state->unsaved.end())
+        return unsaved->second;
+    return m_state->disk->document(key, stop).text;
+}
+
+std::filesystem::path Workspace::pathOf(std::string_view name) const
+{
+    return m_state->disk->pathOf(name);
+}
+
+std::string Workspace::nameOf(const std::filesystem::path& path) const
+{
+    return m_state->disk->nameOf(path);
+}
+
+Workspace Workspace::withText(const std::string& name, std::string text) const
+{
+    const auto present = file(name);
+    State next = *m_state;
+    next.unsaved[name] =
+        present && (*present)->text() == text ? *present : makeSource(name, std::move(text));
+    if (next.otherPrograms && next.disk->roleOf(name) == Role::Program) {
+        const auto program = std::ranges::find(*next.otherPrograms, name, &Source::name);
+        if (program != next.otherPrograms->end())
+            *program = next.unsaved[name];
+        else
+            next.otherPrograms->push_back(next.unsaved[name]);
+    }
+    return State::snapshotOf(std::move(next));
+}
+
+Workspace Workspace::withoutUnsavedText(const std::string& name) const
+{
+    State next = *m_state;
+    next.unsaved.erase(name);
+    return State::snapshotOf(std::move(next));
+}
+
+Workspace Workspace::withPrograms(Sources programs) const
+{
+    State next = *m_state;
+    next.otherPrograms = std::move(programs);
+    return State::snapshotOf(std::move(next));
+}
+
+Workspace Workspace::withDefaultReceipts(std::string name) const
+{
+    State next = *m_state;
+    next.chosenReceipts = runName(name);
+    return State::snapshotOf(std::move(next));
+}
+
+Result<Workspace> Workspace::refreshed() const
+{
+    auto disk = m_state->disk->lookAgain();
+    if (!disk)
+        return failure(disk.error());
+    State next = *m_state;
+    next.disk = std::move(*disk);
+    return State::snapshotOf(std::move(next));
+}
+
+Result<Workspace> Workspace::saveSection(std::string_view key, const nlohmann::json& value) const
+{
+    if (!isFolder()) {
+        return failure(environmentError(
+            "no-workspace", "loose files have no manifest to keep this in; make a workspace"));
+    }
+    const auto now = refreshed();
+    if (!now)
+        return now;
+    const auto changed = now->manifest().withSection(key, value);
+    if (!changed)
+        return failure(changed.error());
+    if (auto written = writeFile(root() / Manifest::fileName, changed->text()); !written)
+        return failure(written.error());
+    return now->refreshed();
+}
+
+} // namespace tenon
