@@ -1,0 +1,129 @@
+// Model as Sensor: a model reads a text and proposes values, each with a quote. These rules accept
+// a proposal only if the host found its quote in the text.
+//
+// You state
+//     letter1:sensor#Source[sensor#text -> "..."; sensor#kind -> letter; sensor#prompt -> reader].
+//     reader[text -> "Reply with JSON rows of slot, value and quote."].
+//     letter[sensor#allows -> {"sender", "amount"}].
+// and, if you like, on a kind
+//     sensor#needsValueQuoted   true, or slot names: the value itself must stand in its quote
+//     sensor#looseQuotes        true: line wraps, ligatures and styles of dash may differ
+//     sensor#schema             a JSON Schema, in a string, to guide the model
+//     sensor#profile            the model profile that reads this kind
+//
+// You get, on a source, for row I of the reply and the slot name S
+//     sensor#slot(I), sensor#value(I), sensor#quote(I), sensor#quoteFound(I)
+//     sensor#accepted(I)        the value
+//     sensor#rejected(I)        each reason
+//     sensor#stated(S)          every accepted value
+//     sensor#reading(S)         the accepted value, if there is only one
+//     sensor#conflict(S)        true, if there are several
+//     sensor#notRead            the error; also as sensor#callFailed or sensor#malformed
+//
+// What the model does not report stays unknown. A real quote can still carry a wrong value.
+
+// Ask
+
+external sense(?Source) using _llm[
+    tool#field("prompt") -> ?Instructions;
+    tool#field("document") -> ?Text;
+    tool#field("groundIn") -> ?Text;
+    tool#needs -> "rows";
+    tool#order -> 10]
+    <- ?Source:sensor#Source[sensor#text -> ?Text; sensor#prompt -> ?Prompt]
+    AND ?Prompt[text -> ?Instructions].
+
+sense(?Source)[tool#field("schema") -> ?Schema]
+    <- ?Source:sensor#Source[sensor#kind -> ?Kind] AND ?Kind[sensor#schema -> ?Schema].
+
+sense(?Source)[tool#profile -> ?Profile]
+    <- ?Source:sensor#Source[sensor#kind -> ?Kind] AND ?Kind[sensor#profile -> ?Profile].
+
+// What a kind of source demands. A slot name may be written as a name or as a string.
+
+closed slot sensor#looseQuotes.
+closed method sensor#mayState/1.
+closed method sensor#mustQuote/1.
+
+?Kind[sensor#mayState(?Slot) -> true] <- ?Kind[sensor#allows -> ?Name] AND ?Slot := text(?Name).
+
+?Kind[sensor#mustQuote(?Slot) -> true]
+    <- ?Kind[sensor#needsValueQuoted -> true; sensor#mayState(?Slot) -> true].
+
+?Kind[sensor#mustQuote(?Slot) -> true]
+    <- ?Kind[sensor#needsValueQuoted -> ?Name] AND ?Name != true AND ?Name != false
+    AND ?Slot := text(?Name).
+
+// What was proposed
+
+closed method sensor#completeRow/1.
+
+?Source[sensor#slot(?I) -> ?Slot]
+    <- ?Source:sensor#Source[sensor#text -> ?_] AND sense(?Source)[row(?I, "slot") -> ?Slot].
+
+?Source[sensor#value(?I) -> ?Value]
+    <- ?Source:sensor#Source[sensor#text -> ?_] AND sense(?Source)[row(?I, "value") -> ?Value].
+
+?Source[sensor#quote(?I) -> ?Quote]
+    <- ?Source:sensor#Source[sensor#text -> ?_] AND sense(?Source)[row(?I, "quote") -> ?Quote].
+
+?Source[sensor#quoteFound(?I) -> ?Found]
+    <- ?Source:sensor#Source[sensor#text -> ?_; sensor#kind -> ?Kind]
+    AND ((sense(?Source)[row(?I, "quoteFound") -> ?Found] AND NOT ?Kind[sensor#looseQuotes -> true])
+        OR (sense(?Source)[row(?I, "quoteFoundLoosely") -> ?Found]
+            AND ?Kind[sensor#looseQuotes -> true])).
+
+?Source[sensor#completeRow(?I) -> true]
+    <- sense(?Source)[row(?I, "slot") -> ?_; row(?I, "value") -> ?_].
+
+// Accept or refuse
+
+?Source[sensor#accepted(?I) -> ?Value]
+    <- sense(?Source)[row(?I, "slot") -> ?Slot; row(?I, "value") -> ?Value]
+    AND ?Source[sensor#quoteFound(?I) -> true; sensor#kind -> ?Kind]
+    AND ?Kind[sensor#mayState(?Slot) -> true]
+    AND (sense(?Source)[row(?I, "valueQuoted") -> true]
+        OR NOT ?Kind[sensor#mustQuote(?Slot) -> true]).
+
+?Source[sensor#rejected(?I) -> "quote not found in the source"]
+    <- ?Source[sensor#quoteFound(?I) -> false].
+
+?Source[sensor#rejected(?I) -> "not a statement this kind of source can make"]
+    <- ?Source[sensor#slot(?I) -> ?Slot; sensor#kind -> ?Kind]
+    AND NOT ?Kind[sensor#mayState(?Slot) -> true].
+
+?Source[sensor#rejected(?I) -> "value not found in its quote"]
+    <- ?Source[sensor#slot(?I) -> ?Slot; sensor#value(?I) -> ?_; sensor#kind -> ?Kind]
+    AND ?Kind[sensor#mustQuote(?Slot) -> true]
+    AND sense(?Source)[row(?I, "valueQuoted") -> false].
+
+?Source[sensor#rejected(?I) -> "incomplete row"]
+    <- ?Source[sensor#quoteFound(?I) -> ?_] AND NOT ?Source[sensor#completeRow(?I) -> true].
+
+// Accepted values by slot name
+
+closed method sensor#conflict/1.
+
+?Source[sensor#stated(?Slot) -> ?Value]
+    <- ?Source[sensor#accepted(?I) -> ?Value] AND sense(?Source)[row(?I, "slot") -> ?Slot].
+
+?Source[sensor#conflict(?Slot) -> true]
+    <- ?Source[sensor#stated(?Slot) -> ?One; sensor#stated(?Slot) -> ?Other] AND ?One != ?Other.
+
+?Source[sensor#reading(?Slot) -> ?Value]
+    <- ?Source[sensor#stated(?Slot) -> ?Value] AND NOT ?Source[sensor#conflict(?Slot) -> true].
+
+// No reading at all
+
+closed slot sensor#badReply.
+
+?Source[sensor#badReply -> true] <- sense(?Source)[tool#errorKind -> "malformed"].
+
+?Source[sensor#notRead -> ?Error]
+    <- ?Source:sensor#Source[sensor#text -> ?_]
+    AND sense(?Source)[tool#status -> "failed"; error -> ?Error].
+
+?Source[sensor#malformed -> ?Error] <- ?Source[sensor#notRead -> ?Error; sensor#badReply -> true].
+
+?Source[sensor#callFailed -> ?Error]
+    <- ?Source[sensor#notRead -> ?Error] AND NOT ?Source[sensor#badReply -> true].
