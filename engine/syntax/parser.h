@@ -12,6 +12,17 @@
 
 namespace tenon {
 
+/// What written text may hold at most.
+namespace limits {
+inline constexpr std::size_t compoundDepth = 64;
+inline constexpr std::size_t arguments = 64;
+inline constexpr std::size_t nesting = 256;
+inline constexpr std::size_t operators = 2048; ///< in one condition
+inline constexpr std::size_t branches = 4096;
+inline constexpr std::size_t stringBytes = std::size_t{16} << 20;
+inline constexpr std::size_t reportsOfAKind = 200; ///< errors, or warnings, of one file
+} // namespace limits
+
 /// Prefixes hold from their declaration on, so this travels from file to file.
 struct Prefixes {
     struct Declared {
@@ -31,7 +42,7 @@ struct PlainValue {
 
 /// Takes facts made of plain values instead of the tree, so that a million load without one.
 /// It gets a statement whole or not at all; any other fact, or one with a warning, stays a
-/// `Clause`.
+/// `Clause`, and so does `A extends B`.
 class FactSink {
 public:
     virtual ~FactSink() = default;

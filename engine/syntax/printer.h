@@ -27,6 +27,8 @@ std::string_view toText(ast::Declaration::Kind kind);
 // A variable that `bindings` has is printed as its value: `2800 > 3500`.
 std::string toText(const ast::Term& term, const Bindings& bindings = {});
 std::string toText(const ast::Atom& atom, const Bindings& bindings = {});
+/// Atoms of one subject, such as a head, as one frame.
+std::string toText(const std::vector<ast::Atom>& frame, const Bindings& bindings = {});
 std::string toText(const ast::Condition& condition, const Bindings& bindings = {});
 std::string toText(const ast::Goal& goal, const Bindings& bindings = {});
 /// With its full stop.

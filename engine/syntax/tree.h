@@ -6,8 +6,14 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
+
+namespace tenon {
+/// The other spelling of membership.
+inline constexpr std::string_view memberOfSlot = "frame#memberOf";
+} // namespace tenon
 
 namespace tenon::ast {
 
@@ -156,7 +162,7 @@ struct Statement {
         content;
 };
 
-/// Statements that did not parse are left out.
+/// Statements that did not parse are left out, unless the parser could tell what was meant.
 struct File {
     SourcePtr source;
     std::vector<Statement> statements;

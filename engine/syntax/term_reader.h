@@ -1,0 +1,68 @@
+// The parser's lowest layer: names, terms, expressions and frames.
+#pragma once
+
+#include "token_cursor.h"
+
+#include <vector>
+
+namespace tenon {
+
+class TermReader {
+public:
+    TermReader(TokenCursor& tokens, Prefixes& prefixes);
+
+    /// Forgets what is counted for each statement.
+    void startStatement();
+    /// The bare capitalised words that this statement used as terms.
+    const std::vector<Span>& capitals() const { return m_capitals; }
+
+    /// `wanted` completes "expected ...".
+    ast::Name name(std::string_view wanted);
+    std::string string(std::string_view wanted);
+    Value number();
+    /// A name or a variable.
+    ast::Term reference(std::string_view wanted);
+    ast::Term term(std::string_view wanted = "a value or a variable");
+    /// In an assignment a call of anything but a builtin is refused.
+    ast::Term expression(bool inAssignment);
+
+    bool atHierarchy() const;
+    ast::Atom hierarchy();
+    bool atFrameTail() const;
+    /// What follows the subject: a class, slots, or both.
+    std::vector<ast::Atom> frameTail(const ast::Term& subject);
+    void slots(const ast::Term& subject, std::vector<ast::Atom>& into);
+
+    /// Counts one level of groups, NOTs or expressions for as long as it lives.
+    class Nesting {
+    public:
+        explicit Nesting(TermReader& reader);
+        Nesting(const Nesting&) = delete;
+        ~Nesting() { --m_depth; }
+
+    private:
+        std::size_t& m_depth;
+    };
+
+private:
+    ast::Term variable();
+    ast::Term namedTerm();
+    std::optional<ast::Term> quotedCompound(const Token& token);
+    std::vector<ast::Term> arguments();
+    void slot(const ast::Term& subject, std::vector<ast::Atom>& into);
+    void arrow();
+    bool slotSeparator();
+    ast::Term operations(int precedence, bool inAssignment);
+    ast::Term factor(bool inAssignment);
+    ast::Term call(bool inAssignment);
+
+    TokenCursor& m_tokens;
+    Prefixes& m_prefixes;
+    std::vector<Span> m_capitals;
+    std::size_t m_anonymousCount = 0;
+    std::size_t m_nesting = 0;
+    std::size_t m_compoundDepth = 0;
+    std::size_t m_operators = 0;
+};
+
+} // namespace tenon
