@@ -2,6 +2,7 @@
 #pragma once
 
 #include "answer.h"
+#include "engine/store/limits.h"
 
 #include <functional>
 #include <memory>
@@ -10,12 +11,6 @@
 #include <string_view>
 
 namespace tenon {
-
-struct Limits {
-    std::uint64_t facts = 200'000'000;
-    std::uint64_t rounds = 1'000'000; ///< of one stratum
-    std::uint64_t memoryBytes = std::uint64_t{4} << 30;
-};
 
 /// Facts to withdraw and facts to give, as one step.
 struct FactChange {

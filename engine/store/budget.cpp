@@ -1,0 +1,52 @@
+#include "budget.h"
+
+#include "term_table.h"
+#include "trie.h"
+
+#include <fmt/format.h>
+
+namespace tenon::store {
+
+void reachLimit(std::string message)
+{
+    throw Interruption{{.code = "limit", .message = std::move(message), .fault = Fault::Limit}};
+}
+
+Budget::Budget(const Limits& limits, std::stop_token stop, const TermTable& terms)
+    : m_limits(limits),
+      m_stop(std::move(stop)),
+      m_terms(terms),
+      m_bytesAtStart(Trie::bytesTakenByThread())
+{}
+
+void Budget::check()
+{
+    constexpr std::uint64_t unitsBetweenChecks = 4096;
+    m_nextCheck = m_spent + unitsBetweenChecks;
+    if (m_stop.stop_requested())
+        throw Interruption{stopped()};
+    const std::int64_t grown =
+        std::max<std::int64_t>(Trie::bytesTakenByThread() - m_bytesAtStart, 0);
+    if (grown + m_terms.bytes() > m_limits.memoryBytes) {
+        reachLimit(fmt::format("the facts need more than {} MiB of memory; bound the rule, or "
+                               "raise --max-memory",
+                               m_limits.memoryBytes >> 20));
+    }
+}
+
+void Budget::refuseFacts() const
+{
+    reachLimit(fmt::format("there are more than {} facts; bound the rule, or raise --max-facts",
+                           m_limits.facts));
+}
+
+void Budget::allowRounds(std::uint64_t rounds) const
+{
+    if (rounds > m_limits.rounds) {
+        reachLimit(fmt::format("the rules still derive new facts after {} rounds; bound the "
+                               "recursion, or raise --max-rounds",
+                               m_limits.rounds));
+    }
+}
+
+} // namespace tenon::store

@@ -1,0 +1,96 @@
+// The facts of one class, slot or method, with the indexes that have been asked for.
+#pragma once
+
+#include "budget.h"
+#include "profile.h"
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+namespace tenon::store {
+
+/// What a relation holds. The first three kinds are the language's elements, with columns as in
+/// `Fact::terms`. The others serve atoms whose name is a variable, and have that name in front.
+struct Heading {
+    enum class Kind : std::uint8_t {
+        Class,
+        Slot,
+        Hierarchy,
+        AnyClass,   ///< what rules derive for a variable class
+        AnySlot,    ///< what rules derive for a variable slot
+        AllClasses, ///< every membership
+        AllSlots    ///< every value of a slot
+    };
+
+    Kind kind = Kind::Class;
+    std::uint8_t columns = 1;
+    Term name = noTerm;
+
+    static Heading ofClass(Term name) { return {Kind::Class, 1, name}; }
+    static Heading ofSlot(Term name, std::size_t parameters = 0)
+    {
+        return {Kind::Slot, static_cast<std::uint8_t>(parameters + 2), name};
+    }
+    static Heading hierarchy() { return {Kind::Hierarchy, 2}; }
+    static Heading any(bool ofClasses)
+    {
+        return ofClasses ? Heading{Kind::AnyClass, 2} : Heading{Kind::AnySlot, 3};
+    }
+    static Heading all(bool ofClasses)
+    {
+        return ofClasses ? Heading{Kind::AllClasses, 2} : Heading{Kind::AllSlots, 3};
+    }
+
+    bool isElement() const { return kind <= Kind::Hierarchy; }
+    /// Whether a variable class, or a variable slot, ranges over this relation.
+    bool isAmong(bool classes) const
+    {
+        return classes ? kind == Kind::Class : kind == Kind::Slot && columns == 2;
+    }
+};
+
+/// The columns of an index, from the outermost in.
+using Order = std::vector<std::uint8_t>;
+
+/// Forks share a relation until one of them changes it, so const members are thread-safe.
+class Relation {
+public:
+    explicit Relation(Heading heading) : m_heading(heading) {}
+    /// Made for one question, and so not worth an index.
+    static Relation view(Heading heading, Trie tuples, std::uint64_t size);
+    Relation(const Relation& other);
+    Relation& operator=(const Relation&) = delete;
+
+    Heading heading() const { return m_heading; }
+    TrieView tuples() const { return m_tuples; }
+    std::uint64_t size() const { return m_size; }
+    bool isView() const { return m_view; }
+
+    /// The tuples with their columns in `order`; built on first use, and kept current from then on.
+    /// An `earlier` version gets the index too, so that its other forks need not build it again.
+    TrieView index(const Order& order, Budget& budget, const Relation* earlier = nullptr) const;
+    bool hasIndexStarting(const Order& prefix) const;
+    std::shared_ptr<const Profile> profile() const;
+
+    /// `fresh` holds no tuple that is here already. Returns their number.
+    std::uint64_t add(TrieView fresh, Budget& budget);
+    /// All of `present` are here.
+    void remove(TrieView present, Budget& budget);
+
+private:
+    struct Index {
+        Order order;
+        Trie tuples;
+    };
+
+    Heading m_heading;
+    bool m_view = false;
+    Trie m_tuples;
+    std::uint64_t m_size = 0;
+    mutable std::mutex m_caches;
+    mutable std::vector<Index> m_indexes;
+    mutable std::shared_ptr<const Profile> m_profile;
+};
+
+} // namespace tenon::store

@@ -1,0 +1,326 @@
+#include "term_table.h"
+
+#include "budget.h"
+#include "sharing.h"
+
+#include <algorithm>
+#include <cstring>
+#include <functional>
+
+namespace tenon::store {
+namespace {
+
+constexpr std::size_t longestString = std::size_t{16} << 20;
+constexpr std::uint64_t mostTextBytes = std::uint64_t{2} << 30;
+constexpr Term deepestCompound = 64;
+
+template <class Plain>
+std::string_view bytesOf(const Plain& plain)
+{
+    return {reinterpret_cast<const char*>(&plain), sizeof plain};
+}
+
+template <class Plain>
+Plain readAt(std::string_view bytes, std::size_t index)
+{
+    Plain plain;
+    std::memcpy(&plain, bytes.data() + index * sizeof plain, sizeof plain);
+    return plain;
+}
+
+std::uint32_t hashOf(Value::Kind kind, std::string_view bytes)
+{
+    return static_cast<std::uint32_t>(std::hash<std::string_view>()(bytes)) + std::uint32_t(kind);
+}
+
+} // namespace
+
+/// A run of terms, with an open hash table over them.
+class TermTable::Layer {
+public:
+    explicit Layer(Term first) : m_first(first), m_slots(16) {}
+
+    Term first() const { return m_first; }
+    Term count() const { return static_cast<Term>(m_entries.size()); }
+    std::uint64_t textBytes() const { return m_bytes.size(); }
+    std::uint64_t bytes() const
+    {
+        return m_bytes.capacity() + m_entries.capacity() * sizeof(Entry)
+               + m_slots.size() * sizeof(Slot);
+    }
+
+    Content content(Term term) const
+    {
+        const Entry entry = m_entries[term - m_first];
+        return {Value::Kind(entry.kind), {m_bytes.data() + entry.offset, entry.size}};
+    }
+
+    Term find(Content wanted, std::uint32_t hash) const
+    {
+        for (std::size_t at = hash;; ++at) {
+            const Slot slot = m_slots[at & (m_slots.size() - 1)];
+            if (slot.term == noTerm || (slot.hash == hash && content(slot.term) == wanted))
+                return slot.term;
+        }
+    }
+
+    Term append(Content content, std::uint32_t hash)
+    {
+        if (m_entries.size() * 2 >= m_slots.size())
+            grow();
+        const Term term = m_first + count();
+        m_entries.push_back({std::uint32_t(m_bytes.size()), std::uint32_t(content.bytes.size()),
+                             std::uint32_t(content.kind)});
+        m_bytes.append(content.bytes);
+        place({hash, term});
+        return term;
+    }
+
+    void appendAll(const Layer& next)
+    {
+        for (Term term = next.first(); term < next.first() + next.count(); ++term) {
+            const Content moved = next.content(term);
+            append(moved, hashOf(moved.kind, moved.bytes));
+        }
+    }
+
+private:
+    struct Entry {
+        std::uint32_t offset;
+        std::uint32_t size : 28;
+        std::uint32_t kind : 4;
+    };
+    struct Slot {
+        std::uint32_t hash = 0;
+        Term term = noTerm;
+    };
+
+    void place(Slot slot)
+    {
+        std::size_t at = slot.hash;
+        while (m_slots[at & (m_slots.size() - 1)].term != noTerm)
+            ++at;
+        m_slots[at & (m_slots.size() - 1)] = slot;
+    }
+
+    void grow()
+    {
+        for (const Slot slot : std::exchange(m_slots, std::vector<Slot>(m_slots.size() * 2))) {
+            if (slot.term != noTerm)
+                place(slot);
+        }
+    }
+
+    Term m_first;
+    std::vector<Entry> m_entries;
+    std::string m_bytes;
+    std::vector<Slot> m_slots;
+};
+
+TermTable::Content TermTable::content(Term term) const
+{
+    auto layer = m_layers.rbegin();
+    while (term < (*layer)->first())
+        ++layer;
+    return (*layer)->content(term);
+}
+
+Term TermTable::lookUp(Content content, std::uint32_t hash) const
+{
+    for (const auto& layer : m_layers) {
+        if (const Term term = layer->find(content, hash); term != noTerm)
+            return term;
+    }
+    return noTerm;
+}
+
+Term TermTable::lookUp(Content content) const
+{
+    return lookUp(content, hashOf(content.kind, content.bytes));
+}
+
+Term TermTable::insert(Content content)
+{
+    const std::uint32_t hash = hashOf(content.kind, content.bytes);
+    if (const Term known = lookUp(content, hash); known != noTerm)
+        return known;
+
+    if (content.bytes.size() > longestString)
+        reachLimit("a string is longer than 16 MiB; shorten it, or bound the rule that builds it");
+    if (content.kind == Value::Kind::Compound && readAt<Term>(content.bytes, 0) > deepestCompound)
+        reachLimit("a compound is nested more than 64 deep; bound the rule that builds it");
+    std::uint64_t textBytes = content.bytes.size();
+    for (const auto& layer : m_layers)
+        textBytes += layer->textBytes();
+    if (textBytes > mostTextBytes)
+        reachLimit("all strings together pass 2 GiB; bound the rule that builds them");
+
+    if (m_layers.empty() || !isSoleOwner(m_layers.back()))
+        m_layers.push_back(std::make_shared<Layer>(size()));
+    return m_layers.back()->append(content, hash);
+}
+
+std::string TermTable::compoundBytes(Term name, std::span<const Term> arguments) const
+{
+    Term depth = 1;
+    for (const Term argument : arguments) {
+        if (argument != noTerm && kind(argument) == Value::Kind::Compound)
+            depth = std::max(depth, readAt<Term>(content(argument).bytes, 0) + 1);
+    }
+    std::string bytes(bytesOf(depth));
+    bytes += bytesOf(name);
+    for (const Term argument : arguments)
+        bytes += bytesOf(argument);
+    return bytes;
+}
+
+template <class Table, class Resolve>
+Term TermTable::resolve(Table& table, const Value& value, const Resolve& resolveContent)
+{
+    using enum Value::Kind;
+    switch (value.kind()) {
+    case Integer:
+        if (fitsSmall(value.asInteger()))
+            return smallTerm(value.asInteger());
+        [[fallthrough]];
+    case Boolean:
+        return resolveContent({value.kind(), bytesOf(value.asInteger())});
+    case Decimal:
+        return resolveContent({Decimal, bytesOf(value.asDecimal().units())});
+    case String:
+    case Identifier:
+        return resolveContent({value.kind(), value.text()});
+    case Compound:
+        break;
+    }
+    const Term name = resolveContent({Identifier, value.text()});
+    std::vector<Term> arguments;
+    for (const Value& argument : value.arguments())
+        arguments.push_back(resolve(table, argument, resolveContent));
+    return resolveContent({Compound, table.compoundBytes(name, arguments)});
+}
+
+Term TermTable::intern(const Value& value)
+{
+    return resolve(*this, value, [this](Content content) { return insert(content); });
+}
+
+Term TermTable::intern(Value::Kind kind, std::string_view text)
+{
+    return insert({kind, text});
+}
+
+Term TermTable::internInteger(std::int64_t number)
+{
+    return fitsSmall(number) ? smallTerm(number) : insert({Value::Kind::Integer, bytesOf(number)});
+}
+
+Term TermTable::internCompound(Term name, std::span<const Term> arguments)
+{
+    return insert({Value::Kind::Compound, compoundBytes(name, arguments)});
+}
+
+Term TermTable::find(const Value& value) const
+{
+    return resolve(*this, value, [this](Content content) { return lookUp(content); });
+}
+
+Term TermTable::findIdentifier(std::string_view name) const
+{
+    return lookUp({Value::Kind::Identifier, name});
+}
+
+Term TermTable::findCompound(Term name, std::span<const Term> arguments) const
+{
+    return lookUp({Value::Kind::Compound, compoundBytes(name, arguments)});
+}
+
+Value TermTable::value(Term term) const
+{
+    if (isSmall(term))
+        return Value::integer(smallValue(term));
+    const auto [kind, bytes] = content(term);
+    switch (kind) {
+    case Value::Kind::Integer:
+        return Value::integer(readAt<std::int64_t>(bytes, 0));
+    case Value::Kind::Boolean:
+        return Value::boolean(readAt<std::int64_t>(bytes, 0) != 0);
+    case Value::Kind::Decimal:
+        return Value::decimal(number(term));
+    case Value::Kind::String:
+        return Value::string(std::string(bytes));
+    case Value::Kind::Identifier:
+        return Value::identifier(std::string(bytes));
+    case Value::Kind::Compound:
+        break;
+    }
+    std::vector<Value> arguments;
+    for (std::size_t word = 2; word < bytes.size() / sizeof(Term); ++word)
+        arguments.push_back(value(readAt<Term>(bytes, word)));
+    return Value::compound(std::string(text(readAt<Term>(bytes, 1))), std::move(arguments));
+}
+
+Value::Kind TermTable::kind(Term term) const
+{
+    return isSmall(term) ? Value::Kind::Integer : content(term).kind;
+}
+
+std::string_view TermTable::text(Term term) const
+{
+    return content(term).bytes;
+}
+
+Decimal TermTable::number(Term term) const
+{
+    if (isSmall(term))
+        return Decimal(smallValue(term));
+    const auto [kind, bytes] = content(term);
+    return kind == Value::Kind::Integer ? Decimal(readAt<std::int64_t>(bytes, 0))
+                                        : *Decimal::fromUnits(readAt<Decimal::Units>(bytes, 0));
+}
+
+bool TermTable::takeApart(Term term, Term name, std::span<Term> arguments) const
+{
+    if (isSmall(term) || term == noTerm)
+        return false;
+    const auto [kind, bytes] = content(term);
+    if (kind != Value::Kind::Compound || bytes.size() != (2 + arguments.size()) * sizeof(Term)
+        || readAt<Term>(bytes, 1) != name)
+        return false;
+    std::memcpy(arguments.data(), bytes.data() + 2 * sizeof(Term), arguments.size_bytes());
+    return true;
+}
+
+Term TermTable::size() const
+{
+    return m_layers.empty() ? 0 : m_layers.back()->first() + m_layers.back()->count();
+}
+
+std::uint64_t TermTable::bytes() const
+{
+    std::uint64_t total = 0;
+    for (const auto& layer : m_layers)
+        total += layer->bytes();
+    return total;
+}
+
+Term TermTable::sharedWith(const TermTable& other) const
+{
+    const auto firstOwn = std::ranges::mismatch(m_layers, other.m_layers).in1;
+    Term shared = firstOwn == m_layers.end() ? size() : (*firstOwn)->first();
+    const Term both = std::min(size(), other.size());
+    while (shared < both && content(shared) == other.content(shared))
+        ++shared;
+    return shared;
+}
+
+void TermTable::settle()
+{
+    while (m_layers.size() > 1 && m_layers.back()->count() * 4 > m_layers.end()[-2]->count()) {
+        const auto top = std::move(m_layers.back());
+        m_layers.pop_back();
+        own(m_layers.back()).appendAll(*top);
+    }
+}
+
+} // namespace tenon::store

@@ -1,0 +1,300 @@
+#include "trie.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <new>
+
+namespace tenon::store {
+namespace {
+
+thread_local std::int64_t nodeBytes = 0;
+
+/// Room grows in steps, so that most insertions move nothing but a few neighbours.
+std::int64_t bytesOfNode(std::uint64_t present)
+{
+    const auto children = static_cast<unsigned>(std::popcount(present));
+    const unsigned room = std::min(std::bit_ceil(children + 1) - 1, 64U);
+    return 16 + std::int64_t{8} * room;
+}
+
+std::uint64_t lowestBit(std::uint64_t bits)
+{
+    return bits & -bits;
+}
+
+} // namespace
+
+/// The keys that a trie's top can hold: those that agree with `first` above the lowest `bits`.
+struct TrieView::Range {
+    Key first;
+    unsigned bits;
+
+    bool holds(Key key) const { return std::uint64_t{first ^ key} >> bits == 0; }
+    bool meets(Range other) const { return holds(other.first) || other.holds(first); }
+};
+
+TrieView::Range TrieView::range() const
+{
+    if (isBlock())
+        return {blockNumber() << blockBits, blockBits};
+    const unsigned bits = node().shift + nodeBits;
+    return {static_cast<Key>(std::uint64_t{node().prefix} << bits), bits};
+}
+
+std::uint64_t TrieView::count() const
+{
+    if (!isNode())
+        return std::popcount(blockMembers());
+    std::uint64_t total = 0;
+    for (const Trie& child : node().allChildren())
+        total += child.isBlock() ? std::popcount(child.blockMembers()) : child.count();
+    return total;
+}
+
+std::uint64_t TrieView::countKeys() const
+{
+    if (!isNode())
+        return count();
+    if (node().endsMap())
+        return node().allChildren().size();
+    std::uint64_t total = 0;
+    for (const Trie& child : node().allChildren())
+        total += child.countKeys();
+    return total;
+}
+
+void TrieView::pick(std::uint64_t dice, std::span<Key> tuple) const
+{
+    const auto oneOf = [&dice](std::uint64_t bits) {
+        dice = dice * 6364136223846793005U + 1442695040888963407U;
+        for (auto skipped = (dice >> 33) % std::popcount(bits); skipped > 0; --skipped)
+            bits &= bits - 1;
+        return lowestBit(bits);
+    };
+    auto column = tuple.begin();
+    TrieView at = *this;
+    while (at.isNode()) {
+        const std::uint64_t bit = oneOf(at.node().present);
+        if (at.node().endsMap())
+            *column++ = at.range().first | Key(std::countr_zero(bit));
+        at = at.node().at(bit);
+    }
+    *column = at.range().first | Key(std::countr_zero(oneOf(at.blockMembers())));
+}
+
+Trie::Trie(TrieView shared) : TrieView(shared)
+{
+    if (isNode())
+        node().owners.fetch_add(1, std::memory_order_relaxed);
+}
+
+void Trie::release()
+{
+    Node& old = node();
+    if (old.owners.load(std::memory_order_acquire) != 1
+        && old.owners.fetch_sub(1, std::memory_order_acq_rel) != 1)
+        return;
+    std::ranges::destroy(old.allChildren());
+    nodeBytes -= bytesOfNode(old.present);
+    std::free(&old);
+}
+
+std::int64_t Trie::bytesTakenByThread()
+{
+    return nodeBytes;
+}
+
+/// A node around `key` whose children are still empty.
+Trie Trie::makeNode(unsigned shift, Key key, std::uint64_t present)
+{
+    void* memory = std::malloc(bytesOfNode(present));
+    if (memory == nullptr)
+        throw std::bad_alloc();
+    nodeBytes += bytesOfNode(present);
+    auto* node = new (memory) Node{{1}, shift, key >> shift >> nodeBits, present};
+    std::ranges::uninitialized_value_construct(node->allChildren());
+    Trie result;
+    result.m_word = std::bit_cast<std::uint64_t>(node);
+    return result;
+}
+
+/// Makes the top node this trie's alone, with an empty child for each of `present` that it lacks.
+void Trie::makeRoom(std::uint64_t present)
+{
+    Node& old = node();
+    present |= old.present;
+    const bool alone = old.owners.load(std::memory_order_acquire) == 1;
+    if (alone && present == old.present)
+        return;
+
+    if (alone && bytesOfNode(present) == bytesOfNode(old.present)) {
+        // From the top down, children move up past the new ones.
+        Trie* from = old.children() + std::popcount(old.present);
+        Trie* to = old.children() + std::popcount(present);
+        for (std::uint64_t left = present; to != from;) {
+            const std::uint64_t bit = std::bit_floor(left);
+            left ^= bit;
+            (--to)->m_word = (old.present & bit) != 0 ? (--from)->m_word : 0;
+        }
+        old.present = present;
+        return;
+    }
+
+    Trie copy = makeNode(old.shift, range().first, present);
+    Trie* child = old.children();
+    for (std::uint64_t left = old.present; left != 0; left &= left - 1, ++child)
+        copy.node().at(lowestBit(left)) = alone ? std::move(*child) : Trie(*child);
+    *this = std::move(copy);
+}
+
+Trie& Trie::childFor(Key key)
+{
+    const std::uint64_t bit = node().bitFor(key);
+    if ((node().present & bit) == 0 || node().owners.load(std::memory_order_acquire) != 1)
+        makeRoom(bit);
+    return node().at(bit);
+}
+
+/// Becomes the one child of a new node.
+void Trie::raise(unsigned shift)
+{
+    const Key first = range().first;
+    Trie parent = makeNode(shift, first, std::uint64_t{1} << (first >> shift & 63));
+    parent.node().children()[0] = std::move(*this);
+    *this = std::move(parent);
+}
+
+/// Becomes a child of the lowest node that can hold `outsider` too.
+void Trie::raiseAbove(Key outsider)
+{
+    const Range own = range();
+    const auto highestDifference = static_cast<unsigned>(std::bit_width(own.first ^ outsider)) - 1;
+    raise(own.bits + (highestDifference - own.bits) / nodeBits * nodeBits);
+}
+
+Trie& Trie::open(Key key)
+{
+    for (Trie* at = this;;) {
+        if (!*at)
+            *at = makeNode(0, key, std::uint64_t{1} << (key & 63));
+        else if (!at->range().holds(key))
+            at->raiseAbove(key);
+        const bool ends = at->node().endsMap();
+        at = &at->childFor(key);
+        if (ends)
+            return *at;
+    }
+}
+
+Trie& Trie::open(Tuple prefix)
+{
+    Trie* at = this;
+    for (const Key key : prefix)
+        at = &at->open(key);
+    return *at;
+}
+
+std::uint64_t Trie::unite(TrieView other)
+{
+    if (!other || isSameAs(other))
+        return 0;
+    if (!*this) {
+        *this = Trie(other);
+        return other.count();
+    }
+    if (isBlock() && other.isBlock() && blockNumber() == other.blockNumber()) {
+        const int added = std::popcount(other.blockMembers() & ~blockMembers());
+        m_word |= other.m_word;
+        return added;
+    }
+
+    const Range theirs = other.range();
+    if (!range().meets(theirs))
+        raiseAbove(theirs.first);
+    else if (range().bits < theirs.bits)
+        raise(other.node().shift);
+    if (range().bits > theirs.bits)
+        return childFor(theirs.first).unite(other);
+
+    makeRoom(other.node().present);
+    std::uint64_t added = 0;
+    const Trie* child = other.node().children();
+    for (std::uint64_t left = other.node().present; left != 0; left &= left - 1, ++child)
+        added += node().at(lowestBit(left)).unite(*child);
+    return added;
+}
+
+Trie Trie::ofBlocks(Key group, std::uint64_t present, const std::uint32_t* members)
+{
+    const auto blockAt = [&](std::uint64_t bits) {
+        const int index = std::countr_zero(bits);
+        return block(group << nodeBits | Key(index), members[index]);
+    };
+    if (std::has_single_bit(present))
+        return Trie(blockAt(present));
+    Trie result = makeNode(blockBits, group << nodeBits << blockBits, present);
+    Trie* child = result.node().children();
+    for (std::uint64_t left = present; left != 0; left &= left - 1)
+        (child++)->m_word = blockAt(left).m_word;
+    return result;
+}
+
+Trie Trie::difference(TrieView whole, TrieView part)
+{
+    if (!whole || whole.isSameAs(part))
+        return {};
+    if (!part || !whole.range().meets(part.range()))
+        return Trie(whole);
+    const Range ours = whole.range();
+    const Range theirs = part.range();
+    if (ours.bits < theirs.bits)
+        return difference(whole, part.node().find(part.node().bitFor(ours.first)));
+    if (whole.isBlock()) {
+        const std::uint32_t members = whole.blockMembers() & ~part.blockMembers();
+        return members != 0 ? Trie(block(whole.blockNumber(), members)) : Trie();
+    }
+
+    Node& node = whole.node();
+    const bool level = ours.bits == theirs.bits;
+    const std::uint64_t touched =
+        node.present & (level ? part.node().present : node.bitFor(theirs.first));
+    std::array<Trie, 64> rests;
+    Trie* rest = rests.data();
+    std::uint64_t present = node.present;
+    bool changed = false;
+    for (std::uint64_t left = touched; left != 0; left &= left - 1, ++rest) {
+        const std::uint64_t bit = lowestBit(left);
+        *rest = difference(node.at(bit), level ? TrieView(part.node().at(bit)) : part);
+        changed = changed || !rest->isSameAs(node.at(bit));
+        if (!*rest)
+            present ^= bit;
+    }
+    if (!changed)
+        return Trie(whole);
+    if (present == 0)
+        return {};
+
+    const auto takeChild = [&](std::uint64_t bit) {
+        return (touched & bit) != 0 ? std::move(rests[std::popcount(touched & (bit - 1))])
+                                    : Trie(node.at(bit));
+    };
+    if (std::has_single_bit(present) && !node.endsMap())
+        return takeChild(present);
+    Trie result = makeNode(node.shift, ours.first, present);
+    Trie* child = result.node().children();
+    for (std::uint64_t left = present; left != 0; left &= left - 1)
+        *child++ = takeChild(lowestBit(left));
+    return result;
+}
+
+void Trie::eraseBelow(Tuple prefix)
+{
+    if (const TrieView doomed = below(prefix)) {
+        Trie path;
+        path.open(prefix) = Trie(doomed);
+        subtract(path);
+    }
+}
+
+} // namespace tenon::store

@@ -1,0 +1,261 @@
+// Sets of tuples as persistent bitmap tries: the one data structure that holds facts.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+namespace tenon::store {
+
+using Key = std::uint32_t;
+using Tuple = std::span<const Key>;
+
+/// A method's subject, 64 parameters and value, with a column on either side for bookkeeping.
+inline constexpr std::size_t mostColumns = 68;
+
+/// A set of tuples of one length, read without owning it.
+///
+/// The last column is a *set* of keys, held in blocks of 32 neighbours. Each column before it is a
+/// *map* from a key to the trie of the remaining columns, which is never empty. A trie is one word:
+/// nothing, one block, or the address of a node with up to 64 children. Levels with a single child
+/// are skipped, so the depth follows the number of keys, not their size.
+class TrieView {
+public:
+    static constexpr unsigned blockBits = 5;
+    static constexpr unsigned nodeBits = 6;
+
+    TrieView() = default;
+    /// The keys `number * 32 + i`, for each bit `i` of `members`, which is not 0.
+    static TrieView block(Key number, std::uint32_t members)
+    {
+        return TrieView(std::uint64_t{members} << 32 | number << 1 | 1);
+    }
+    static TrieView only(Key key) { return block(key >> blockBits, 1U << (key & 31)); }
+
+    explicit operator bool() const { return m_word != 0; }
+    /// Equal contents can still be different tries.
+    bool isSameAs(TrieView other) const { return m_word == other.m_word; }
+
+    /// Of a map: what follows `key`.
+    TrieView below(Key key) const;
+    TrieView below(Tuple prefix) const;
+    /// Of a set.
+    bool has(Key key) const;
+    bool contains(Tuple tuple) const
+    {
+        return below(tuple.first(tuple.size() - 1)).has(tuple.back());
+    }
+
+    /// The number of tuples. Walks the trie.
+    std::uint64_t count() const;
+    /// The number of keys in the first column. Walks that column.
+    std::uint64_t countKeys() const;
+    /// Fills `tuple` with one of this trie's, chosen by `dice`.
+    void pick(std::uint64_t dice, std::span<Key> tuple) const;
+
+    // These go in order of key, and end as soon as `visit` returns true.
+
+    /// Of a map: `visit(key, rest)`.
+    template <class Visit>
+    bool anyEntry(Visit&& visit) const;
+    /// Of a set: `visit(number, members)`.
+    template <class Visit>
+    bool anyBlock(Visit&& visit) const;
+    /// Of a set: `visit(key)`.
+    template <class Visit>
+    bool anyMember(Visit&& visit) const;
+
+    template <class Visit>
+    void forEachEntry(Visit&& visit) const
+    {
+        anyEntry([&](Key key, TrieView rest) { return visit(key, rest), false; });
+    }
+    template <class Visit>
+    void forEachMember(Visit&& visit) const
+    {
+        anyMember([&](Key key) { return visit(key), false; });
+    }
+    template <class Visit>
+    void forEachTuple(std::size_t columns, Visit&& visit) const
+    {
+        std::array<Key, mostColumns> keys;
+        walk(std::span(keys).first(columns), 0, visit);
+    }
+
+private:
+    friend class Trie;
+    struct Node;
+    struct Range;
+
+    explicit TrieView(std::uint64_t word) : m_word(word) {}
+
+    bool isBlock() const { return (m_word & 1) != 0; }
+    bool isNode() const { return m_word != 0 && !isBlock(); }
+    Key blockNumber() const { return static_cast<Key>(m_word) >> 1; }
+    std::uint32_t blockMembers() const { return static_cast<std::uint32_t>(m_word >> 32); }
+    Node& node() const { return *std::bit_cast<Node*>(m_word); }
+    Range range() const;
+
+    template <class Visit>
+    void walk(std::span<Key> tuple, std::size_t column, Visit& visit) const;
+
+    std::uint64_t m_word = 0;
+};
+
+/// A trie that owns its nodes. A copy shares them until either side changes, so a snapshot costs
+/// nothing and may go to another thread.
+class Trie : public TrieView {
+public:
+    Trie() = default;
+    explicit Trie(TrieView shared);
+    Trie(const Trie& other) : Trie(TrieView(other)) {}
+    Trie(Trie&& other) noexcept : TrieView(std::exchange(other.m_word, 0)) {}
+    Trie& operator=(Trie other) noexcept
+    {
+        std::swap(m_word, other.m_word);
+        return *this;
+    }
+    ~Trie()
+    {
+        if (isNode())
+            release();
+    }
+
+    /// The set of the blocks `group * 64 + i`, for each bit `i` of `present`, which is not 0.
+    static Trie ofBlocks(Key group, std::uint64_t present, const std::uint32_t* members);
+    /// The tuples of `whole` that are not in `part`. What the two share is skipped unread.
+    static Trie difference(TrieView whole, TrieView part);
+
+    /// Returns how many tuples were new.
+    std::uint64_t unite(TrieView other);
+    bool insert(Tuple tuple) { return open(tuple.first(tuple.size() - 1)).add(tuple.back()); }
+    /// Of a set.
+    bool add(Key key) { return unite(only(key)) != 0; }
+    /// Removes all that follows `prefix`, which is shorter than a tuple.
+    void eraseBelow(Tuple prefix);
+    void subtract(TrieView other) { *this = difference(*this, other); }
+
+    /// What follows `key`, to be changed. The caller must not leave it empty.
+    Trie& open(Key key);
+    Trie& open(Tuple prefix);
+
+    /// The bytes that this thread has taken for nodes, less those that it has given back.
+    static std::int64_t bytesTakenByThread();
+
+private:
+    static Trie makeNode(unsigned shift, Key key, std::uint64_t present);
+    void release();
+    void makeRoom(std::uint64_t present);
+    Trie& childFor(Key key);
+    void raise(unsigned shift);
+    void raiseAbove(Key outsider);
+};
+
+struct TrieView::Node {
+    std::atomic<std::uint32_t> owners;
+    std::uint32_t shift : 6;   ///< a child's number is the six bits of its key from here up
+    std::uint32_t prefix : 26; ///< the bits above those, the same for every key in the node
+    std::uint64_t present;     ///< the numbers of the children, which follow in that order
+
+    Trie* children() { return reinterpret_cast<Trie*>(this + 1); }
+    std::span<Trie> allChildren() { return {children(), std::size_t(std::popcount(present))}; }
+    /// Its children are the next column's tries.
+    bool endsMap() const { return shift == 0; }
+    std::uint64_t bitFor(Key key) const { return std::uint64_t{1} << (key >> shift & 63); }
+    Trie& at(std::uint64_t bit) { return children()[std::popcount(present & (bit - 1))]; }
+    TrieView find(std::uint64_t bit)
+    {
+        return (present & bit) != 0 ? TrieView(at(bit)) : TrieView();
+    }
+};
+
+// Lookups compare the skipped bits only once, at the bottom.
+
+inline TrieView TrieView::below(Key key) const
+{
+    for (TrieView at = *this; at;) {
+        Node& node = at.node();
+        at = node.find(node.bitFor(key));
+        if (node.endsMap())
+            return node.prefix == key >> nodeBits ? at : TrieView();
+    }
+    return {};
+}
+
+inline TrieView TrieView::below(Tuple prefix) const
+{
+    TrieView at = *this;
+    for (const Key key : prefix)
+        at = at.below(key);
+    return at;
+}
+
+inline bool TrieView::has(Key key) const
+{
+    TrieView at = *this;
+    while (at.isNode())
+        at = at.node().find(at.node().bitFor(key));
+    return at.blockNumber() == key >> blockBits && (at.blockMembers() >> (key & 31) & 1) != 0;
+}
+
+template <class Visit>
+bool TrieView::anyEntry(Visit&& visit) const
+{
+    if (!*this)
+        return false;
+    const Trie* child = node().children();
+    const bool ends = node().endsMap();
+    const Key first = Key{node().prefix} << nodeBits;
+    for (std::uint64_t left = node().present; left != 0; left &= left - 1, ++child) {
+        if (ends ? visit(first | Key(std::countr_zero(left)), TrieView(*child))
+                 : child->anyEntry(visit))
+            return true;
+    }
+    return false;
+}
+
+template <class Visit>
+bool TrieView::anyBlock(Visit&& visit) const
+{
+    if (!isNode())
+        return isBlock() && visit(blockNumber(), blockMembers());
+    for (const Trie& child : node().allChildren()) {
+        if (child.isBlock() ? visit(child.blockNumber(), child.blockMembers())
+                            : child.anyBlock(visit))
+            return true;
+    }
+    return false;
+}
+
+template <class Visit>
+bool TrieView::anyMember(Visit&& visit) const
+{
+    return anyBlock([&](Key number, std::uint32_t members) {
+        for (; members != 0; members &= members - 1) {
+            if (visit(number << blockBits | Key(std::countr_zero(members))))
+                return true;
+        }
+        return false;
+    });
+}
+
+template <class Visit>
+void TrieView::walk(std::span<Key> tuple, std::size_t column, Visit& visit) const
+{
+    if (column + 1 == tuple.size()) {
+        forEachMember([&](Key key) {
+            tuple[column] = key;
+            visit(Tuple(tuple));
+        });
+        return;
+    }
+    forEachEntry([&](Key key, TrieView rest) {
+        tuple[column] = key;
+        rest.walk(tuple, column + 1, visit);
+    });
+}
+
+} // namespace tenon::store
