@@ -152,10 +152,10 @@ public:
     void print(const ast::Signature& signature)
     {
         m_text += nameToText(signature.className.text) + " { ";
-        printEach(signature.slots, ", ", [this](const ast::Signature::Slot& slot) {
+        printEach(signature.typedSlots, ", ", [this](const ast::Signature::Slot& slot) {
             m_text += nameToText(slot.name.text) + ": " + nameToText(slot.type.text);
         });
-        m_text += signature.slots.empty() ? "}" : " }";
+        m_text += signature.typedSlots.empty() ? "}" : " }";
     }
 
     void print(const ast::Clause& clause)

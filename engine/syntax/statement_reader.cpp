@@ -198,7 +198,7 @@ ast::Signature StatementReader::signature()
     ast::Signature result{m_terms.name("a class")};
     m_tokens.take();
     while (!m_tokens.accept(Token::Kind::CloseBrace)) {
-        if (!result.slots.empty()) {
+        if (!result.typedSlots.empty()) {
             if (m_tokens.peek().is(Token::Kind::CloseBrace)
                 && (m_tokens.at(Token::Kind::Comma) || m_tokens.at(Token::Kind::Semicolon))) {
                 m_tokens.takeAs("", "no slot follows this sign; remove it");
@@ -214,7 +214,7 @@ ast::Signature StatementReader::signature()
             m_tokens.takeAs(":", "in a signature, ':' stands between a slot and its type", false);
         else
             m_tokens.expect(Token::Kind::Colon, "':' and a type");
-        result.slots.push_back({std::move(slot), m_terms.name("a type or a class")});
+        result.typedSlots.push_back({std::move(slot), m_terms.name("a type or a class")});
     }
     return result;
 }

@@ -122,7 +122,7 @@ struct Signature {
         Name type;
     };
     Name className;
-    std::vector<Slot> slots;
+    std::vector<Slot> typedSlots; ///< not `slots`, which is a macro of Qt
 };
 
 /// A rule; without a body, facts. `A extends B.` is such a fact too.

@@ -15,7 +15,7 @@ namespace tenon {
 /// The slots in which the rules state what they decided about the members of a class.
 struct Decision {
     std::string className;
-    std::vector<std::string> slots;
+    std::vector<std::string> slotNames; ///< not `slots`, which is a macro of Qt
     friend bool operator==(const Decision&, const Decision&) = default;
 };
 
