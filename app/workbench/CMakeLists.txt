@@ -1,0 +1,10 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+add_executable(tenon-workbench ${sources})
+target_precompile_headers(tenon-workbench REUSE_FROM pch_qt)
+set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS TENON_VERSION="${PROJECT_VERSION}")
+
+get_property(folders DIRECTORY ${PROJECT_SOURCE_DIR}/ui PROPERTY SUBDIRECTORIES)
+foreach(folder IN LISTS folders)
+    cmake_path(GET folder FILENAME name)
+    target_link_libraries(tenon-workbench PRIVATE ui_${name})
+endforeach()

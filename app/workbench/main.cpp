@@ -1,0 +1,161 @@
+#include "parts.h"
+#include "ui/common/settings.h"
+#include "ui/common/text.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/settle.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QTemporaryDir>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+namespace tenon::ui {
+namespace {
+
+int refuse(const QString& message)
+{
+    fmt::print(stderr, "tenon-workbench: {}\n", message.toStdString());
+    return 2;
+}
+
+void describeOptions(QCommandLineParser& options, const QStringList& modes)
+{
+    options.setApplicationDescription(
+        "Opens Tenon's window.\n\nExample: tenon-workbench my-policy --mode cases");
+    options.addHelpOption();
+    options.addVersionOption();
+    options.addPositionalArgument("PATH", "A workspace folder, or .fx files.", "[PATH...]");
+    options.addOptions({
+        {"mode", "Start in a mode: " + modes.join(", ") + '.', "MODE"},
+        {"theme", "light or dark, for this run only.", "THEME"},
+        {"explain", "Open the proof of a fact, or say why it does not hold.", "FACT"},
+        {"receipt", "Open the receipt of a request.", "REQUEST"},
+        {"show", "Open a panel, such as policy, or a page of a mode, such as edit:timeline.",
+         "PART"},
+        {"screenshot", "Save the settled view at 1280x720, and exit. Needs no display.", "OUT.png"},
+    });
+}
+
+Theme::Choice chosenTheme(const QString& option)
+{
+    if (!option.isEmpty())
+        return option == "dark" ? Theme::Choice::Dark : Theme::Choice::Light;
+    return static_cast<Theme::Choice>(std::clamp(userSettings().value("theme").toInt(), 0, 2));
+}
+
+/// The first fact of `text`, read with the prefixes of the current run.
+Result<Fact> factIn(const Context& context, const QString& text)
+{
+    settle();
+    const Prefixes prefixes =
+        context.session() ? context.session()->program().prefixes : Prefixes();
+    return parseFacts(makeSource("the command line", text.toStdString()), prefixes)
+        .map([](const std::vector<Fact>& facts) { return facts.front(); });
+}
+
+Result<> followOptions(Context& context, const QCommandLineParser& options)
+{
+    for (const QString& part : options.values("show"))
+        context.follow(
+            ToPart{part.section(':', 0, 0).toStdString(), part.section(':', 1).toStdString()});
+    if (options.isSet("explain")) {
+        const auto fact = factIn(context, options.value("explain"));
+        if (!fact)
+            return failure(fact.error());
+        context.follow(ToFact{*fact});
+    }
+    if (options.isSet("receipt")) {
+        const auto fact = factIn(context, options.value("receipt") + "[tool#requested -> true]");
+        if (!fact)
+            return failure(fact.error());
+        context.follow(linkToReceipt(*fact));
+    }
+    return {};
+}
+
+int saveScreenshot(MainWindow& window, const QString& file)
+{
+    if (!settle())
+        return refuse("the view did not settle within a minute");
+    if (!window.grab().save(file))
+        return refuse("cannot write '" + file + "'; give a .png file in a folder that exists");
+    return 0;
+}
+
+int run()
+{
+    const std::vector<Part> parts = allParts();
+    QStringList modes{"start"};
+    for (const Part& part : parts) {
+        if (part.kind == Part::Kind::Mode)
+            modes << toQt(part.id);
+    }
+    QCommandLineParser options;
+    describeOptions(options, modes);
+    if (!options.parse(QApplication::arguments()))
+        return refuse(options.errorText() + " See --help.");
+    options.process(QApplication::arguments());
+    if (options.isSet("mode") && !modes.contains(options.value("mode")))
+        return refuse("there is no mode '" + options.value("mode") + "'; choose one of "
+                      + modes.join(", "));
+    if (!QStringList{"", "light", "dark"}.contains(options.value("theme")))
+        return refuse("there is no theme '" + options.value("theme") + "'; choose light or dark");
+
+    // A picture neither depends on the user's layout nor changes it.
+    const bool screenshot = options.isSet("screenshot");
+    std::optional<QTemporaryDir> blankSettings;
+    if (screenshot)
+        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope,
+                           blankSettings.emplace().path());
+
+    theme().choose(chosenTheme(options.value("theme")));
+    MainWindow window(parts);
+    std::vector<std::filesystem::path> paths;
+    for (const QString& path : options.positionalArguments())
+        paths.push_back(toPath(path));
+    if (const auto opened = paths.empty() ? Result<>() : window.open(paths); !opened) {
+        if (screenshot)
+            return refuse(toQt(toText(opened.error())));
+        window.context().report(opened.error());
+    }
+    if (options.isSet("mode") && !window.showPart(options.value("mode").toStdString())
+        && paths.empty())
+        return refuse("the mode '" + options.value("mode") + "' needs a workspace; name one");
+    window.show();
+    if (const auto followed = followOptions(window.context(), options); !followed)
+        return refuse(toQt(toText(followed.error())));
+    return screenshot ? saveScreenshot(window, options.value("screenshot")) : QApplication::exec();
+}
+
+/// Without a display Qt would abort, also where none is needed.
+bool findPlatform(std::span<char*> arguments)
+{
+    const auto isSet = [](const char* name) { return !qEnvironmentVariableIsEmpty(name); };
+    if (isSet("DISPLAY") || isSet("WAYLAND_DISPLAY") || isSet("QT_QPA_PLATFORM"))
+        return true;
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    return std::ranges::any_of(arguments, [](std::string_view argument) {
+        return argument.starts_with("--screenshot") || argument.starts_with("--help")
+               || argument == "-h" || argument == "--version" || argument == "-v";
+    });
+}
+
+} // namespace
+} // namespace tenon::ui
+
+int main(int argc, char** argv)
+{
+    if (!tenon::ui::findPlatform({argv, argv + argc}))
+        return tenon::ui::refuse("there is no display; use `tenon` in a terminal, or --screenshot");
+    const QApplication application(argc, argv);
+    QApplication::setApplicationName("tenon-workbench");
+    QApplication::setApplicationVersion(TENON_VERSION);
+    QApplication::setDesktopFileName("tenon-workbench");
+    const int status = tenon::ui::run();
+    tenon::ui::Job::drain();
+    return status;
+}

@@ -1,0 +1,151 @@
+#include "tests/ui/fixture/workbench.h"
+#include "ui/common/row_view.h"
+#include "ui/common/text.h"
+
+namespace tenon::test {
+namespace {
+
+/// The smallest mode: lists the claims of the current run, each as a link.
+class ClaimList : public ui::View {
+public:
+    explicit ClaimList(ui::Context& context)
+        : View(context), m_list(new ui::RowView(context, "Claims"))
+    {
+        setLayout(ui::column({m_list}));
+        refreshOn(&ui::Context::evaluated);
+        ui::addCommand(this, {"Edit", "Add a claim"}, [&context] {
+            context.setText("rules/a.fx", "world open. c1:Claim. c2:Claim.");
+        });
+    }
+
+protected:
+    void refresh() override
+    {
+        ui::Rows rows;
+        for (const Value& claim :
+             context().session() ? context().session()->members("Claim") : std::vector<Value>())
+            rows.push_back({{{ui::toQt(claim.text())}}, ui::ToFact{Fact::member(claim, "Claim")}});
+        m_list->setRows(std::move(rows));
+    }
+
+private:
+    ui::RowView* m_list;
+};
+
+/// The smallest panel: names the subject of the fact that it was sent.
+class SubjectPanel : public ui::View {
+public:
+    explicit SubjectPanel(ui::Context& context) : View(context)
+    {
+        setLayout(ui::column({m_label}));
+    }
+
+    void follow(const ui::Link& link) override
+    {
+        m_label->setText("About " + ui::toQt(std::get<ui::ToFact>(link).fact.subject().text()));
+    }
+
+private:
+    QLabel* m_label = ui::makeLabel();
+};
+
+std::vector<ui::Part> smallParts()
+{
+    return {{.id = "claims", .title = "Claims", .icon = "table", .make = ui::makeView<ClaimList>},
+            {.kind = ui::Part::Kind::Panel,
+             .id = "subject",
+             .title = "Subject",
+             .shows = ui::isOneOf<ui::ToFact>,
+             .make = ui::makeView<SubjectPanel>}};
+}
+
+const Workbench::Files oneClaim{{"rules/a.fx", "world open. c1:Claim."}};
+
+} // namespace
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void startPageOpensTheExampleAndRemembersIt()
+    {
+        Workbench bench(smallParts());
+        QVERIFY(!bench.find("Claims")->isEnabled());
+        bench.click("Try the example");
+        TENON_CONTAINS(bench.rowsOf("Claims"), "c4");
+        bench.click("Start");
+        TENON_CONTAINS(bench.shownText(), "~/Documents/Tenon examples/expenses");
+        bench.picture("start");
+    }
+
+    void linkOpensThePanelThatShowsIt()
+    {
+        Workbench bench(smallParts());
+        bench.open(oneClaim);
+        bench.clickRow("Claims", "c1");
+        TENON_CONTAINS(bench.shownText(), "About c1");
+    }
+
+    void paletteRunsCommandsByKeyboard()
+    {
+        Workbench bench(smallParts());
+        bench.open(oneClaim);
+        bench.press("Ctrl+K");
+        bench.picture("palette");
+        bench.type("add cl\n");
+        QCOMPARE(bench.rowsOf("Claims"), "c1\nc2\n");
+        bench.press("Ctrl+K");
+        bench.type("dark\n");
+        QVERIFY(ui::theme().isDark());
+    }
+
+    void hiddenModeKeepsItsCommandsToItself()
+    {
+        Workbench bench(smallParts());
+        bench.open(oneClaim);
+        bench.press("Ctrl+0");
+        bench.press("Ctrl+K");
+        TENON_CONTAINS(bench.rowsOf("Commands and files"), "rules/a.fx");
+        QVERIFY(!bench.rowsOf("Commands and files").contains("Add a claim"));
+    }
+
+    void resultsFollowTheDisk()
+    {
+        Workbench bench(smallParts());
+        bench.open(oneClaim);
+        bench.write("rules/more.fx", "c3:Claim.");
+        QTRY_COMPARE(bench.rowsOf("Claims"), "c1\nc3\n");
+    }
+
+    void brokenWorkspaceLeavesTheOpenOneAlone()
+    {
+        Workbench bench(smallParts());
+        bench.open(oneClaim);
+        bench.write("other/tenon.json", R"({"version": 99})");
+        bench.context().follow(ui::ToWorkspace{{bench.root() / "other"}});
+        bench.settle();
+        TENON_CONTAINS(bench.shownText(), "99");
+        QCOMPARE(bench.rowsOf("Claims"), "c1\n");
+    }
+
+    void closingAsksAboutUnsavedText()
+    {
+        Workbench bench(smallParts());
+        bench.open(oneClaim);
+        bench.context().setText("rules/a.fx", "world closed.");
+        bench.inNextDialog([&] {
+            bench.picture("unsaved");
+            bench.click("Cancel");
+        });
+        QVERIFY(!bench.window().close());
+        bench.inNextDialog([&] { bench.click("Save"); });
+        QVERIFY(bench.window().close());
+        QCOMPARE(bench.read("rules/a.fx"), "world closed.");
+    }
+};
+
+TENON_TEST(WindowTest)
+
+} // namespace tenon::test
+
+#include "window_test.moc"

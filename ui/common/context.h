@@ -1,0 +1,105 @@
+// What all views share: the open workspace, its unsaved text, and what follows from its rules.
+#pragma once
+
+#include "engine/workspace/workspace.h"
+#include "job.h"
+#include "link.h"
+#include "theme.h"
+#include "unsaved_files.h"
+
+#include <QFileSystemWatcher>
+#include <QObject>
+#include <QTimer>
+
+#include <optional>
+
+namespace tenon::ui {
+
+/// The current run: the rules as typed, on the chosen receipts. Making it never calls a model.
+struct Evaluation {
+    std::uint64_t revision = 0; ///< of the workspace that it was made from; 0 before the first
+    Diagnostics errors;         ///< why that revision does not run; empty if it does
+    SessionPtr session;         ///< of the last revision that ran; may be empty
+};
+
+/// Lives as long as its workspace is open. Only views that do not need a workspace may meet a
+/// context without one.
+class Context : public QObject {
+    Q_OBJECT
+
+public:
+    /// Takes up any text that a crash left unsaved.
+    explicit Context(std::optional<Workspace> workspace = {});
+
+    bool hasWorkspace() const { return m_workspace.has_value(); }
+    /// With the unsaved text. Copy it into a job.
+    const Workspace& workspace() const { return *m_workspace; }
+    /// Reads the disk again. Changes are noticed anyway, but call this after writing a file.
+    void reload();
+    /// Chooses the receipts of the current run by name; empty for none.
+    void useReceipts(std::string name);
+    /// For loose files, which have no folder to keep a run in.
+    void useLooseReceipts(SourcePtr receipts);
+    const SourcePtr& looseReceipts() const { return m_looseReceipts; }
+
+    const Evaluation& evaluation() const { return m_evaluation; }
+    const SessionPtr& session() const { return m_evaluation.session; }
+    /// A link's own session, or else the current one.
+    const SessionPtr& sessionOr(const SessionPtr& own) const { return own ? own : session(); }
+    bool isEvaluating() const { return m_evaluating.isBusy(); }
+    void stopEvaluating() { m_evaluating.stop(); }
+
+    // Unsaved text. The editor shows whatever is set here.
+
+    void setText(const std::string& name, std::string text);
+    void discardText(const std::string& name);
+    const UnsavedFiles& unsaved() const { return m_unsaved; }
+    /// Refuses with the code "file-changed" if someone else has written the file meanwhile.
+    Result<> save(const std::string& name);
+    /// Lets the next save replace what someone else has written.
+    void keepText(const std::string& name);
+    /// Reports what fails. Call it before work that reads the rules from disk.
+    bool saveAll();
+
+    // Speaking to the window
+
+    void follow(const Link& link) { emit linkActivated(link); }
+    /// A short note in the status bar.
+    void notify(const QString& message) { emit notified(message, Tone::Good); }
+    /// A banner that stays until it is dismissed.
+    void report(const Diagnostic& error);
+
+    /// The statement that the author is at, in the editor or in a diagram. Moves no focus.
+    const Place& selection() const { return m_selection; }
+    void select(Place place);
+
+signals:
+    /// At every keystroke: start only delayed jobs from it, or use `View::refreshOn`.
+    void workspaceChanged();
+    /// After a save or a change on disk.
+    void filesChanged();
+    void evaluated();
+    void evaluatingChanged();
+    void selectionChanged();
+    void linkActivated(const tenon::ui::Link& link);
+    void notified(const QString& message, tenon::ui::Tone tone);
+
+private:
+    void adopt(Workspace workspace);
+    void evaluate();
+    void watchFiles();
+
+    std::optional<Workspace> m_workspace;
+    SourcePtr m_looseReceipts;
+    UnsavedFiles m_unsaved;
+    Evaluation m_evaluation;
+    Place m_selection;
+    Job m_evaluating;
+    QFileSystemWatcher m_watcher;
+    QTimer m_reloadSoon;
+};
+
+/// The files that a user works with: programs first, then inputs, cases, documents and receipts.
+std::vector<std::string> fileNamesOf(const Workspace& workspace);
+
+} // namespace tenon::ui

@@ -1,0 +1,131 @@
+#include "job.h"
+
+#include <QCoreApplication>
+#include <QPointer>
+#include <QThreadPool>
+
+#include <new>
+
+namespace tenon::ui {
+namespace {
+
+int busyJobs = 0;
+
+/// Jobs wait for networks and people, so there are more threads than cores.
+QThreadPool& workers()
+{
+    static QThreadPool* const pool = [] {
+        auto* made = new QThreadPool(qApp);
+        made->setMaxThreadCount(64);
+        return made;
+    }();
+    return *pool;
+}
+
+void onInterfaceThread(std::function<void()> function)
+{
+    QMetaObject::invokeMethod(&workers(), std::move(function), Qt::QueuedConnection);
+}
+
+} // namespace
+
+Job::Job()
+{
+    m_delay.setSingleShot(true);
+    connect(&m_delay, &QTimer::timeout, this, &Job::launch);
+}
+
+Job::~Job()
+{
+    m_runningStop.request_stop();
+    busyJobs -= m_busy ? 1 : 0;
+}
+
+void Job::stop()
+{
+    m_runningStop.request_stop();
+    m_waitingStop.request_stop();
+}
+
+void Job::cancel()
+{
+    m_runningStop.request_stop();
+    m_wanted = false;
+    m_waiting = nullptr;
+    updateBusy();
+}
+
+bool Job::allIdle()
+{
+    return busyJobs == 0;
+}
+
+void Job::drain()
+{
+    workers().waitForDone();
+}
+
+void Job::enqueue(Task task)
+{
+    m_runningStop.request_stop();
+    m_wanted = false;
+    m_waiting = std::move(task);
+    m_waitingStop = {};
+    if (m_delay.interval() > 0)
+        m_delay.start();
+    launch();
+    updateBusy();
+}
+
+void Job::launch()
+{
+    if (m_running || !m_waiting || m_delay.isActive())
+        return;
+    m_running = m_wanted = true;
+    m_runningStop = m_waitingStop;
+
+    const QPointer<Job> self(this);
+    const Post post = [self](std::function<void()> report) {
+        onInterfaceThread([self, report = std::move(report)] {
+            if (self && self->m_wanted)
+                report();
+        });
+    };
+    workers().start(
+        [self, post, task = std::exchange(m_waiting, nullptr), stop = m_runningStop.get_token()] {
+            std::function<void()> deliver;
+            try {
+                deliver = task(stop, post);
+            } catch (const std::bad_alloc&) {
+                // The engine reports this as a limit. Any other work is given up, to keep the
+                // window.
+                qWarning("there was not enough memory to finish some work");
+            }
+            onInterfaceThread([self, deliver = std::move(deliver)] {
+                if (self)
+                    self->finish(deliver);
+            });
+        });
+}
+
+void Job::finish(const std::function<void()>& deliver)
+{
+    const bool wanted = std::exchange(m_wanted, false);
+    m_running = false;
+    launch();
+    updateBusy();
+    if (wanted && deliver)
+        deliver();
+}
+
+void Job::updateBusy()
+{
+    const bool busy = m_wanted || m_waiting;
+    if (busy == m_busy)
+        return;
+    m_busy = busy;
+    busyJobs += busy ? 1 : -1;
+    emit busyChanged(busy);
+}
+
+} // namespace tenon::ui

@@ -1,0 +1,79 @@
+// Work off the interface's thread, where a newer request voids the older one.
+#pragma once
+
+#include <QObject>
+#include <QTimer>
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <stop_token>
+#include <utility>
+
+namespace tenon::ui {
+
+/// Keep one as a member for each kind of work. At most one piece of its work runs at a time.
+///
+/// The work may outlive the job, so it must capture values, never `this`. Everything else is called
+/// on the interface's thread, and only while the job lives and has not been started again.
+class Job : public QObject {
+    Q_OBJECT
+
+public:
+    /// Lets work report progress: `post([this, done] { ... })`.
+    using Post = std::function<void(std::function<void()>)>;
+
+    Job();
+    ~Job() override;
+
+    /// Calls `work(stop)` or `work(stop, post)` on another thread, then `done(result)` on this one.
+    template <class Work, class Done>
+    void start(Work work, Done done)
+    {
+        enqueue([work = std::move(work), done = std::move(done)](const std::stop_token& stop,
+                                                                 const Post& post) mutable {
+            const auto call = [&] {
+                if constexpr (std::is_invocable_v<Work&, const std::stop_token&>)
+                    return work(stop);
+                else
+                    return work(stop, post);
+            };
+            auto result = std::make_shared<decltype(call())>(call());
+            return std::function<void()>([done, result]() mutable { done(std::move(*result)); });
+        });
+    }
+
+    /// Work waits until `start` has not been called for this long.
+    void setDelay(std::chrono::milliseconds delay) { m_delay.setInterval(delay); }
+    /// Asks the work to end early. Its result is still delivered.
+    void stop();
+    /// Asks the work to end early, and drops its result.
+    void cancel();
+    bool isBusy() const { return m_busy; }
+
+    /// Whether no job at all has work left: the window shows all that it is going to.
+    static bool allIdle();
+    /// Blocks until abandoned work has ended. For the end of the program.
+    static void drain();
+
+signals:
+    void busyChanged(bool busy);
+
+private:
+    using Task = std::function<std::function<void()>(const std::stop_token&, const Post&)>;
+
+    void enqueue(Task task);
+    void launch();
+    void finish(const std::function<void()>& deliver);
+    void updateBusy();
+
+    Task m_waiting;
+    std::stop_source m_waitingStop;
+    std::stop_source m_runningStop;
+    bool m_running = false;
+    bool m_wanted = false; ///< the running work's result
+    bool m_busy = false;
+    QTimer m_delay;
+};
+
+} // namespace tenon::ui

@@ -1,0 +1,218 @@
+#include "unsaved_files.h"
+
+#include "engine/system/digest.h"
+#include "engine/system/encoding.h"
+#include "engine/system/files.h"
+#include "text.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QStandardPaths>
+#include <QStringEncoder>
+
+namespace tenon::ui {
+namespace {
+
+constexpr int recoveryVersion = 1;
+
+/// As a workspace reads it; empty for a missing file.
+std::string textOnDisk(const std::filesystem::path& file)
+{
+    if (file.extension() != ".fx")
+        return readText(file).value_or("");
+    const auto source = readSource(file);
+    return source ? std::string((*source)->text()) : std::string();
+}
+
+/// Nothing if the text has a character that this encoding lacks.
+std::optional<std::string> toWindows1252(const QString& text)
+{
+    std::string everyByte;
+    for (int byte = 0; byte < 256; ++byte)
+        everyByte += static_cast<char>(byte);
+    const QString characters = toQt(decodeText(everyByte, Encoding::Windows1252));
+    std::string bytes;
+    for (const QChar character : text) {
+        const qsizetype byte = characters.indexOf(character);
+        if (byte < 0)
+            return std::nullopt;
+        bytes += static_cast<char>(byte);
+    }
+    return bytes;
+}
+
+/// Undoes whatever decoding the reading of `file` did.
+std::string encodedLike(const std::filesystem::path& file, const std::string& text)
+{
+    const std::string old = readBytes(file).value_or("");
+    if (old == textOnDisk(file))
+        return text;
+    const auto utf16 = [&](QStringEncoder::Encoding order) {
+        const bool marked = old.starts_with("\xff\xfe") || old.starts_with("\xfe\xff");
+        QStringEncoder encoder(order, marked ? QStringEncoder::Flag::WriteBom
+                                             : QStringEncoder::Flag::Default);
+        return QByteArray(encoder(toQt(text))).toStdString();
+    };
+    switch (detectEncoding(old)) {
+    case Encoding::Utf8:
+        break;
+    case Encoding::Utf8WithMark:
+        return "\xef\xbb\xbf" + text;
+    case Encoding::Utf16Little:
+        return utf16(QStringEncoder::Utf16LE);
+    case Encoding::Utf16Big:
+        return utf16(QStringEncoder::Utf16BE);
+    case Encoding::Windows1252:
+        return toWindows1252(toQt(text)).value_or(text);
+    }
+    return text;
+}
+
+} // namespace
+
+UnsavedFiles::UnsavedFiles()
+{
+    m_journalSoon.setSingleShot(true);
+    m_journalSoon.setInterval(400);
+    connect(&m_journalSoon, &QTimer::timeout, this, &UnsavedFiles::writeRecoveryFiles);
+}
+
+UnsavedFiles::~UnsavedFiles()
+{
+    blockSignals(true);
+    writeRecoveryFiles();
+}
+
+void UnsavedFiles::recover(const Workspace& workspace)
+{
+    m_recoveryFolder = toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation))
+                       / "tenon" / "recovery" / sha256(workspace.root().string());
+    for (const std::string& entry :
+         listFiles(m_recoveryFolder).value_or(std::vector<std::string>())) {
+        const std::string bytes = readBytes(m_recoveryFolder / entry).value_or("");
+        const std::size_t headEnd = bytes.find('\n');
+        const QJsonObject head =
+            QJsonDocument::fromJson(QByteArray::fromStdString(bytes.substr(0, headEnd))).object();
+        if (head["version"].toInt() != recoveryVersion || headEnd == std::string::npos)
+            continue;
+        const std::filesystem::path path = toPath(head["path"].toString());
+        const std::string name = workspace.nameOf(path);
+        // Loose files share their folder with others, whose text waits until they are opened.
+        if (!workspace.isFolder()
+            && std::ranges::count(workspace.programs(), name, &Source::name) == 0)
+            continue;
+        m_files[name] = {.path = path,
+                         .text = bytes.substr(headEnd + 1),
+                         .baseSize = static_cast<std::size_t>(head["baseSize"].toInteger()),
+                         .baseDigest = head["base"].toString().toStdString(),
+                         .recovered = true,
+                         .journalled = true};
+        if (m_files[name].text == textOnDisk(path))
+            forget(name);
+    }
+}
+
+bool UnsavedFiles::set(const Workspace& workspace, const std::string& name, std::string text)
+{
+    if (!contains(name)) {
+        const auto source = workspace.file(name);
+        const std::string_view base = source ? (*source)->text() : std::string_view();
+        m_files[name] = {.path = std::filesystem::absolute(workspace.pathOf(name)),
+                         .baseSize = base.size(),
+                         .baseDigest = sha256(base)};
+    }
+    File& file = m_files[name];
+    if (text.size() == file.baseSize && sha256(text) == file.baseDigest && !changedOnDisk(name)) {
+        forget(name);
+        return false;
+    }
+    file.text = std::move(text);
+    file.journalled = false;
+    if (!m_journalSoon.isActive())
+        m_journalSoon.start();
+    return true;
+}
+
+void UnsavedFiles::forget(const std::string& name)
+{
+    if (!contains(name))
+        return;
+    std::error_code ignored; // there is none yet, or it will be found equal to the file
+    std::filesystem::remove(recoveryFile(name), ignored);
+    m_files.erase(name);
+}
+
+std::vector<std::string> UnsavedFiles::names() const
+{
+    std::vector<std::string> result;
+    for (const auto& entry : m_files)
+        result.push_back(entry.first);
+    return result;
+}
+
+bool UnsavedFiles::wasRecovered(const std::string& name) const
+{
+    return contains(name) && m_files.at(name).recovered;
+}
+
+bool UnsavedFiles::changedOnDisk(const std::string& name) const
+{
+    if (!contains(name))
+        return false;
+    const File& file = m_files.at(name);
+    return sha256(textOnDisk(file.path)) != file.baseDigest;
+}
+
+void UnsavedFiles::acceptDisk(const std::string& name)
+{
+    if (!contains(name))
+        return;
+    File& file = m_files.at(name);
+    const std::string base = textOnDisk(file.path);
+    file.baseSize = base.size();
+    file.baseDigest = sha256(base);
+    file.recovered = file.journalled = false;
+    m_journalSoon.start();
+}
+
+Result<> UnsavedFiles::save(const std::string& name)
+{
+    if (changedOnDisk(name)) {
+        return failure(environmentError(
+            "file-changed", "'" + name
+                                + "' was not saved, because it has changed on disk; open it "
+                                  "and choose which version to keep"));
+    }
+    const File& file = m_files.at(name);
+    auto written = writeFile(file.path, encodedLike(file.path, file.text));
+    if (written)
+        forget(name);
+    return written;
+}
+
+std::filesystem::path UnsavedFiles::recoveryFile(const std::string& name) const
+{
+    return m_recoveryFolder / sha256(m_files.at(name).path.string());
+}
+
+void UnsavedFiles::writeRecoveryFiles()
+{
+    for (auto& [name, file] : m_files) {
+        if (file.journalled)
+            continue;
+        const QJsonObject head{{"version", recoveryVersion},
+                               {"path", toQt(file.path.string())},
+                               {"base", toQt(file.baseDigest)},
+                               {"baseSize", static_cast<qint64>(file.baseSize)}};
+        const std::string line = QJsonDocument(head).toJson(QJsonDocument::Compact).toStdString();
+        const auto written =
+            writeFile(recoveryFile(name), line + '\n' + file.text, {.ownerOnly = true});
+        file.journalled = written.has_value();
+        if (!written && !std::exchange(m_journalFailed, true)) {
+            emit failed(environmentError("recovery", "unsaved text would not survive a crash: "
+                                                         + written.error().message));
+        }
+    }
+}
+
+} // namespace tenon::ui

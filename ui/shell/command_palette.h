@@ -1,0 +1,13 @@
+// One field that finds any command or file by a few of its letters.
+#pragma once
+
+#include "ui/common/context.h"
+
+#include <QWidget>
+
+namespace tenon::ui {
+
+/// It closes itself after a choice, on Escape, and when it loses the focus.
+void openCommandPalette(QWidget& window, Context& context);
+
+} // namespace tenon::ui

@@ -1,0 +1,382 @@
+#include "main_window.h"
+
+#include "command_palette.h"
+#include "mode_bar.h"
+#include "start_page.h"
+#include "ui/common/dialogs.h"
+#include "ui/common/icons.h"
+#include "ui/common/settings.h"
+#include "ui/common/text.h"
+#include "workspaces.h"
+
+#include <QCloseEvent>
+#include <QMenu>
+#include <QMimeData>
+#include <QStatusBar>
+
+namespace tenon::ui {
+namespace {
+
+QString inspectorKey(const std::string& mode)
+{
+    return "inspector/" + toQt(mode);
+}
+
+void chooseTheme(Theme::Choice choice)
+{
+    theme().choose(choice);
+    userSettings().setValue("theme", static_cast<int>(choice));
+}
+
+} // namespace
+
+MainWindow::MainWindow(const std::vector<Part>& parts)
+    : m_modeBar(new ModeBar),
+      m_modes(new QStackedWidget),
+      m_inspector(new TabDock("inspector", tr("Inspector"))),
+      m_banner(new Banner),
+      m_title(makeLabel({}, TextStyle::Strong)),
+      m_where(makeLabel({}, TextStyle::Small)),
+      m_toolbars(row({}, 0, 0))
+{
+    m_slots.push_back({startMode()});
+    for (const Part& part : parts)
+        m_slots.push_back({part});
+    for (Slot& slot : m_slots) {
+        slot.holder = makeWidget(column({}));
+        if (slot.part.kind == Part::Kind::Mode) {
+            m_modes->addWidget(slot.holder);
+            m_modeBar->addMode(slot.part);
+        } else {
+            m_inspector->addPage(slot.holder, slot.part.title);
+        }
+    }
+    connect(m_modeBar, &ModeBar::chosen, this, &MainWindow::showPart);
+    connect(m_inspector, &TabDock::pageChanged, this, &MainWindow::fillInspector);
+
+    // A hidden mode must not keep the window from shrinking.
+    m_modes->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_modes->setMinimumSize(480, 360);
+    m_docks = new QMainWindow;
+    m_docks->setWindowFlags(Qt::Widget);
+    m_docks->setCentralWidget(m_modes);
+    m_docks->addDockWidget(Qt::RightDockWidgetArea, m_inspector);
+    m_docks->resizeDocks({m_inspector}, {390}, Qt::Horizontal);
+    m_docks->statusBar()->setSizeGripEnabled(false);
+    m_docks->statusBar()->setFont(fontOf(TextStyle::Small));
+    m_where->setIndent(8);
+    m_docks->statusBar()->addWidget(m_where);
+    setLayout(row({m_modeBar, Grow{column({makeTopBar(), m_banner, Grow{m_docks}}, 0, 0)}}, 0, 0));
+    addCommands();
+
+    setAcceptDrops(true);
+    setWindowIcon(icon("tenon"));
+    const QSettings settings = userSettings();
+    if (!restoreGeometry(settings.value("window").toByteArray()))
+        resize(1280, 720);
+    m_docks->restoreState(settings.value("docks/window").toByteArray());
+    adopt({});
+}
+
+MainWindow::~MainWindow()
+{
+    m_inspector->disconnect(this);
+    dropViews();
+}
+
+QWidget* MainWindow::makeTopBar()
+{
+    QToolButton* menu = makeToolButton("menu", tr("Menu (F10)"), {});
+    menu->setShortcut(Qt::Key_F10);
+    connect(menu, &QToolButton::clicked, this, [this, menu] { showMainMenu(menu); });
+    QPushButton* search = makeButton(tr("Search files and commands    Ctrl+K"), ButtonKind::Normal,
+                                     "search", [this] { openCommandPalette(*this, *m_context); });
+    search->setObjectName("paletteButton");
+    search->setFont(fontOf(TextStyle::Small));
+    m_title->setMaximumWidth(320);
+    QFrame* bar = makeBar(row({menu, m_title, Stretch{}, search, Stretch{}, m_toolbars}));
+    bar->setFixedHeight(44);
+    return bar;
+}
+
+void MainWindow::addCommands()
+{
+    const QString file = tr("File");
+    addCommand(this, {file, tr("Open a workspace…"), "folder", QKeySequence("Ctrl+Shift+O")},
+               [this] { openOrReport(chooseWorkspace(this)); });
+    addCommand(this, {file, tr("Open .fx files…"), "rules", QKeySequence::Open},
+               [this] { openOrReport(chooseLooseFiles(this)); });
+    m_closeWorkspace = addCommand(this, {file, tr("Close the workspace")}, [this] {
+        if (settleUnsavedText())
+            adopt({});
+    });
+    addCommand(this, {file, tr("Quit"), {}, QKeySequence("Ctrl+Q")}, [this] { close(); });
+
+    const QString view = tr("View");
+    QAction* palette = addCommand(this, {view, tr("Search files and commands"), "search"},
+                                  [this] { openCommandPalette(*this, *m_context); });
+    palette->setShortcuts({{"Ctrl+K"}, {"Ctrl+P"}, {"Ctrl+Shift+P"}});
+    m_toggleInspector = addCommand(
+        this, {view, tr("Show or hide the inspector"), "panel-right", {"Ctrl+I"}}, [this] {
+            m_inspector->setVisible(m_inspector->isHidden());
+            fillInspector();
+        });
+    m_docks->statusBar()->addPermanentWidget(makeToolButton(m_toggleInspector));
+    addCommand(this, {view, tr("Light theme")}, [] { chooseTheme(Theme::Choice::Light); });
+    addCommand(this, {view, tr("Dark theme")}, [] { chooseTheme(Theme::Choice::Dark); });
+    addCommand(this, {view, tr("Theme of the system")}, [] { chooseTheme(Theme::Choice::System); });
+    m_modeBar->addUtility("theme", tr("Switch between light and dark"), [] {
+        chooseTheme(theme().isDark() ? Theme::Choice::Light : Theme::Choice::Dark);
+    });
+
+    int modes = 0;
+    int panels = 0;
+    for (Slot& slot : m_slots) {
+        const bool isMode = slot.part.kind == Part::Kind::Mode;
+        const QString keys =
+            isMode ? QString("Ctrl+%1").arg(modes++) : QString("Alt+%1").arg(++panels);
+        slot.command =
+            addCommand(this, {tr("Go"), slot.part.title, slot.part.icon, keys}, [this, &slot] {
+                if (View* shown = showPart(slot.part.id))
+                    focusFirstControl(*shown);
+            });
+    }
+}
+
+void MainWindow::showMainMenu(QWidget* button)
+{
+    QMenu menu(this);
+    std::map<QString, QMenu*> groups;
+    const auto group = [&](const QString& name) {
+        QMenu*& submenu = groups[name];
+        return submenu ? submenu : submenu = menu.addMenu(name);
+    };
+    for (const QString& name : {tr("File"), tr("Edit"), tr("View"), tr("Go")})
+        group(name);
+    for (QAction* command : commandsOf(*this))
+        group(groupOf(*command))->addAction(command);
+    for (const auto& entry : groups)
+        entry.second->menuAction()->setVisible(!entry.second->isEmpty());
+    menu.exec(button->mapToGlobal(button->rect().bottomLeft()));
+}
+
+Result<> MainWindow::open(const std::vector<std::filesystem::path>& paths)
+{
+    auto workspace = Workspace::open(paths);
+    if (!workspace)
+        return failure(std::move(workspace.error()));
+    if (!settleUnsavedText())
+        return failure(stopped());
+    rememberWorkspace(paths.front(), toQt(workspace->title()));
+    adopt(std::move(*workspace));
+    return {};
+}
+
+void MainWindow::openOrReport(const std::vector<std::filesystem::path>& paths)
+{
+    if (paths.empty())
+        return;
+    if (const auto opened = open(paths); !opened && opened.error().fault != Fault::Stopped)
+        m_context->report(opened.error());
+}
+
+void MainWindow::adopt(std::optional<Workspace> workspace)
+{
+    rememberInspector();
+    m_currentMode.clear();
+    m_inspector->hide();
+    m_banner->hide();
+    dropViews();
+    m_context = std::make_unique<Context>(std::move(workspace));
+    connect(m_context.get(), &Context::linkActivated, this, &MainWindow::follow);
+    connect(m_context.get(), &Context::notified, this, &MainWindow::showNote);
+    connect(m_context.get(), &Context::workspaceChanged, this, &MainWindow::updateTitle);
+    updateTitle();
+
+    const bool isOpen = m_context->hasWorkspace();
+    m_closeWorkspace->setEnabled(isOpen);
+    m_toggleInspector->setEnabled(isOpen && m_inspector->currentPage());
+    for (const Slot& slot : m_slots) {
+        slot.command->setEnabled(isOpen || !slot.part.needsWorkspace);
+        m_modeBar->setModeEnabled(slot.part.id, slot.command->isEnabled());
+    }
+    const auto first = std::ranges::find_if(m_slots, [](const Slot& slot) {
+        return slot.part.kind == Part::Kind::Mode && slot.part.needsWorkspace;
+    });
+    showMode(isOpen && first != m_slots.end() ? *first : m_slots.front());
+}
+
+void MainWindow::dropViews()
+{
+    for (Slot& slot : m_slots) {
+        delete std::exchange(slot.toolbar, nullptr);
+        delete std::exchange(slot.view, nullptr);
+    }
+}
+
+View* MainWindow::viewOf(Slot& slot)
+{
+    if (!slot.view) {
+        slot.view = slot.part.make(*m_context);
+        slot.holder->layout()->addWidget(slot.view);
+        slot.view->show();
+        slot.toolbar = slot.view->makeToolbar();
+        if (slot.toolbar)
+            m_toolbars->addWidget(slot.toolbar);
+    }
+    return slot.view;
+}
+
+View* MainWindow::showPart(const std::string& id)
+{
+    const auto slot = std::ranges::find(m_slots, id, [](const Slot& each) { return each.part.id; });
+    if (slot == m_slots.end() || (slot->part.needsWorkspace && !m_context->hasWorkspace()))
+        return nullptr;
+    if (slot->part.kind == Part::Kind::Mode)
+        showMode(*slot);
+    else
+        m_inspector->showPage(slot->holder);
+    return viewOf(*slot);
+}
+
+void MainWindow::showMode(Slot& mode)
+{
+    if (mode.part.id == m_currentMode)
+        return;
+    rememberInspector();
+    m_currentMode = mode.part.id;
+    m_modeBar->setCurrent(m_currentMode);
+    m_modes->setCurrentWidget(mode.holder);
+    m_inspector->setVisible(
+        m_toggleInspector->isEnabled() && mode.part.needsWorkspace
+        && userSettings().value(inspectorKey(m_currentMode), mode.part.wantsInspector).toBool());
+    // Until the window is up, the caller may still open a workspace or choose another mode.
+    if (isVisible())
+        fillMode();
+}
+
+void MainWindow::fillMode()
+{
+    for (Slot& slot : m_slots) {
+        if (slot.part.id == m_currentMode)
+            viewOf(slot);
+        if (slot.toolbar)
+            slot.toolbar->setVisible(slot.part.id == m_currentMode);
+    }
+    fillInspector();
+}
+
+void MainWindow::fillInspector()
+{
+    if (!m_context || m_inspector->isHidden())
+        return;
+    for (Slot& slot : m_slots) {
+        if (slot.holder == m_inspector->currentPage()
+            && (m_context->hasWorkspace() || !slot.part.needsWorkspace))
+            viewOf(slot);
+    }
+}
+
+void MainWindow::rememberInspector()
+{
+    if (!m_currentMode.empty() && m_context->hasWorkspace())
+        userSettings().setValue(inspectorKey(m_currentMode), !m_inspector->isHidden());
+}
+
+void MainWindow::follow(const Link& link)
+{
+    if (const auto* other = std::get_if<ToWorkspace>(&link)) {
+        // Later, because it removes the view that asks for it.
+        QTimer::singleShot(0, this, [this, paths = other->paths] { openOrReport(paths); });
+        return;
+    }
+    const auto* named = std::get_if<ToPart>(&link);
+    const auto slot = std::ranges::find_if(m_slots, [&](const Slot& each) {
+        return named ? each.part.id == named->id : each.part.shows && each.part.shows(link);
+    });
+    if (slot != m_slots.end()) {
+        if (View* view = showPart(slot->part.id))
+            view->follow(link);
+    }
+}
+
+void MainWindow::showNote(const QString& message, Tone tone)
+{
+    if (tone == Tone::Good) {
+        m_docks->statusBar()->showMessage(oneLine(message), 8000);
+        return;
+    }
+    m_banner->showMessage(tone, message);
+    m_banner->addCloseButton();
+}
+
+void MainWindow::updateTitle()
+{
+    const bool isOpen = m_context->hasWorkspace();
+    const QString title = isOpen ? oneLine(toQt(m_context->workspace().title()), 40) : "Tenon";
+    const auto unsaved = std::ssize(m_context->unsaved().names());
+    m_title->setText(title);
+    m_where->setText(!isOpen       ? QString()
+                     : unsaved > 0 ? tr("%1 not saved").arg(counted(unsaved, "file"))
+                                   : oneLine(shortPath(m_context->workspace().root()), 90));
+    setWindowTitle(isOpen ? (unsaved > 0 ? "• " : "") + title + " – Tenon" : title);
+}
+
+bool MainWindow::settleUnsavedText()
+{
+    const std::vector<std::string> names = m_context->unsaved().names();
+    if (names.empty())
+        return true;
+    const QString files =
+        names.size() == 1 ? toQt(names.front()) : counted(std::ssize(names), "file");
+    const int choice =
+        askToChoose(this, tr("Save your changes?"), tr("You have changed %1.").arg(files),
+                    {tr("Save"), tr("Discard")});
+    if (choice == 1) {
+        for (const std::string& name : names)
+            m_context->discardText(name);
+    }
+    return choice == 1 || (choice == 0 && m_context->saveAll());
+}
+
+void MainWindow::setVisible(bool visible)
+{
+    if (visible)
+        fillMode();
+    QWidget::setVisible(visible);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(settleUnsavedText());
+    rememberInspector();
+    QSettings settings = userSettings();
+    settings.setValue("window", saveGeometry());
+    settings.setValue("docks/window", m_docks->saveState());
+}
+
+void MainWindow::changeEvent(QEvent* event)
+{
+    QWidget::changeEvent(event);
+    // A shared drive does not announce what other machines write.
+    if (event->type() == QEvent::ActivationChange && isActiveWindow()
+        && std::exchange(m_wasActive, true))
+        m_context->reload();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setAccepted(event->mimeData()->hasUrls());
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    ToWorkspace dropped;
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile())
+            dropped.paths.push_back(toPath(url.toLocalFile()));
+    }
+    follow(dropped);
+}
+
+} // namespace tenon::ui

@@ -1,0 +1,84 @@
+// The one window: a mode bar, a top bar, the current mode, and the inspector beside it.
+#pragma once
+
+#include "ui/common/part.h"
+#include "ui/common/status.h"
+#include "ui/common/tab_dock.h"
+
+#include <QMainWindow>
+
+#include <memory>
+#include <vector>
+
+namespace tenon::ui {
+
+class ModeBar;
+
+/// Knows its parts only by their descriptions, and leads each link to the one that shows it.
+class MainWindow : public QWidget {
+    Q_OBJECT
+
+public:
+    /// The start page is always there. A workspace opens in the first mode of `parts`.
+    explicit MainWindow(const std::vector<Part>& parts);
+    ~MainWindow() override;
+
+    /// A folder, or loose .fx files. If that fails, the window stays as it is.
+    Result<> open(const std::vector<std::filesystem::path>& paths);
+    /// Brings a mode or panel on screen. Nothing if there is none of that id, or it needs a
+    /// workspace.
+    View* showPart(const std::string& id);
+
+    Context& context() const { return *m_context; }
+    const std::string& currentMode() const { return m_currentMode; }
+
+    void setVisible(bool visible) override;
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    struct Slot {
+        Part part;
+        QWidget* holder = nullptr;
+        View* view = nullptr;
+        QWidget* toolbar = nullptr;
+        QAction* command = nullptr;
+    };
+
+    QWidget* makeTopBar();
+    void addCommands();
+    void showMainMenu(QWidget* button);
+    void adopt(std::optional<Workspace> workspace);
+    void dropViews();
+    View* viewOf(Slot& slot);
+    void showMode(Slot& mode);
+    void fillMode();
+    void fillInspector();
+    void rememberInspector();
+    void follow(const Link& link);
+    void openOrReport(const std::vector<std::filesystem::path>& paths);
+    void showNote(const QString& message, Tone tone);
+    void updateTitle();
+    bool settleUnsavedText();
+
+    std::vector<Slot> m_slots;
+    std::unique_ptr<Context> m_context;
+    std::string m_currentMode;
+    ModeBar* m_modeBar;
+    QStackedWidget* m_modes;
+    TabDock* m_inspector;
+    Banner* m_banner;
+    QLabel* m_title;
+    QLabel* m_where;
+    QHBoxLayout* m_toolbars;
+    QMainWindow* m_docks = nullptr;
+    QAction* m_closeWorkspace = nullptr;
+    QAction* m_toggleInspector = nullptr;
+    bool m_wasActive = false;
+};
+
+} // namespace tenon::ui

@@ -1,0 +1,147 @@
+#include "start_page.h"
+
+#include "engine/workspace/builtin_files.h"
+#include "ui/common/status.h"
+#include "ui/common/text.h"
+#include "workspaces.h"
+
+#include <QFileDialog>
+#include <QGridLayout>
+
+namespace tenon::ui {
+namespace {
+
+constexpr const char* mainExample = "expenses";
+
+class StartPage : public View {
+public:
+    explicit StartPage(Context& context) : View(context), m_recent(column({}))
+    {
+        QLayout* heading = row(
+            {new IconLabel("tenon", Tone::Plain, 56),
+             Grow{column({makeLabel("Tenon", TextStyle::Title),
+                          makeParagraph(
+                              tr("Language models read. Rules decide. Every decision has a proof."),
+                              TextStyle::Muted)},
+                         0, 2)}},
+            0, 16);
+        QWidget* page = makeWidget(
+            column({heading, makeBeginnings(), m_recent, makeExamples(), Stretch{}}, 0, 26));
+        page->setMaximumWidth(980);
+        setLayout(column({makeScrolling(row({Grow{page}}, 40))}));
+    }
+
+protected:
+    void refresh() override
+    {
+        clearLayout(m_recent);
+        QList<QWidget*> tiles;
+        for (const RecentWorkspace& recent : recentWorkspaces()) {
+            tiles << tile("clock", recent.title, shortPath(recent.path),
+                          [this, path = recent.path] { open({path}); });
+        }
+        if (!tiles.isEmpty())
+            m_recent->addLayout(section(tr("Recent"), tiles, 3));
+    }
+
+private:
+    QLayout* makeBeginnings()
+    {
+        return section(tr("Begin"),
+                       {tile("play", tr("Try the example"),
+                             tr("An expense policy on recorded answers. It needs no key."),
+                             [this] { openExample(mainExample); }),
+                        tile("compass", tr("Ask the guide"),
+                             tr("A few questions lead to a design and a first workspace."),
+                             [this] { context().follow(ToPart{"guide"}); }),
+                        tile("plus", tr("New workspace"),
+                             tr("An empty folder for your own policy, rules and cases."),
+                             [this] { createWorkspace(); }),
+                        tile("folder", tr("Open a workspace"),
+                             tr("Or drop a folder or .fx files on this window."),
+                             [this] { open(chooseWorkspace(this)); })},
+                       4);
+    }
+
+    QLayout* makeExamples()
+    {
+        std::vector<std::string> names = exampleNames();
+        std::ranges::sort(names, {}, [](const std::string& name) {
+            return std::pair(name != mainExample, name);
+        });
+        QList<QWidget*> tiles;
+        for (const std::string& name : names) {
+            const std::string path = "resources/examples/" + name + "/tenon.json";
+            const Manifest manifest =
+                Manifest::parse(makeSource(path, std::string(builtinFile(path).value_or(""))))
+                    .value_or(Manifest());
+            tiles << tile("book", toQt(manifest.title().empty() ? name : manifest.title()),
+                          oneLine(toQt(manifest.description()), 150),
+                          [this, name] { openExample(name); });
+        }
+        return section(tr("Examples"), tiles, 3);
+    }
+
+    QWidget* tile(const QString& iconName, const QString& title, const QString& text,
+                  std::function<void()> clicked)
+    {
+        QPushButton* button = makeTile(iconName, title, text);
+        connect(button, &QPushButton::clicked, this, std::move(clicked));
+        return button;
+    }
+
+    static QLayout* section(const QString& title, const QList<QWidget*>& tiles, int columns)
+    {
+        auto* grid = new QGridLayout;
+        grid->setSpacing(12);
+        for (int index = 0; index < tiles.size(); ++index) {
+            QSizePolicy even = tiles[index]->sizePolicy();
+            even.setHorizontalPolicy(QSizePolicy::Ignored);
+            tiles[index]->setSizePolicy(even);
+            grid->addWidget(tiles[index], index / columns, index % columns);
+        }
+        for (int index = 0; index < columns; ++index)
+            grid->setColumnStretch(index, 1);
+        return column({makeLabel(title, TextStyle::Section), grid}, 0, 10);
+    }
+
+    void open(std::vector<std::filesystem::path> paths)
+    {
+        context().follow(ToWorkspace{std::move(paths)});
+    }
+
+    void openExample(const std::string& name)
+    {
+        if (const auto folder = exampleCopy(name))
+            open({*folder});
+        else
+            context().report(folder.error());
+    }
+
+    void createWorkspace()
+    {
+        const QString chosen =
+            QFileDialog::getSaveFileName(this, tr("Name the new workspace's folder"));
+        if (chosen.isEmpty())
+            return;
+        if (const auto made = createEmptyWorkspace(toPath(chosen)))
+            open({toPath(chosen)});
+        else
+            context().report(made.error());
+    }
+
+    QVBoxLayout* m_recent;
+};
+
+} // namespace
+
+Part startMode()
+{
+    return {.id = "start",
+            .title = QObject::tr("Start"),
+            .icon = "home",
+            .needsWorkspace = false,
+            .make = makeView<StartPage>};
+}
+
+} // namespace tenon::ui

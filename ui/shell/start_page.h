@@ -1,0 +1,10 @@
+// Where the window starts: ways to begin, recent workspaces and the examples.
+#pragma once
+
+#include "ui/common/part.h"
+
+namespace tenon::ui {
+
+Part startMode();
+
+} // namespace tenon::ui

@@ -1,0 +1,79 @@
+#include "workspaces.h"
+
+#include "engine/system/files.h"
+#include "engine/workspace/builtin_files.h"
+#include "ui/common/settings.h"
+#include "ui/common/text.h"
+
+#include <QFileDialog>
+#include <QStandardPaths>
+
+namespace tenon::ui {
+
+std::vector<std::filesystem::path> chooseWorkspace(QWidget* parent)
+{
+    const QString folder =
+        QFileDialog::getExistingDirectory(parent, QWidget::tr("Open a workspace"));
+    if (folder.isEmpty())
+        return {};
+    return {toPath(folder)};
+}
+
+std::vector<std::filesystem::path> chooseLooseFiles(QWidget* parent)
+{
+    std::vector<std::filesystem::path> paths;
+    for (const QString& file : QFileDialog::getOpenFileNames(parent, QWidget::tr("Open .fx files"),
+                                                             {}, QWidget::tr("Rules (*.fx)")))
+        paths.push_back(toPath(file));
+    return paths;
+}
+
+std::vector<RecentWorkspace> recentWorkspaces()
+{
+    const QStringList stored = userSettings().value("recent").toStringList();
+    std::vector<RecentWorkspace> recent;
+    for (qsizetype index = 0; index + 1 < stored.size(); index += 2) {
+        if (QFileInfo::exists(stored[index]))
+            recent.push_back({toPath(stored[index]), stored[index + 1]});
+    }
+    return recent;
+}
+
+void rememberWorkspace(const std::filesystem::path& path, const QString& title)
+{
+    constexpr qsizetype mostRemembered = 6;
+    QStringList stored{QFileInfo(path).canonicalFilePath(), title};
+    for (const RecentWorkspace& earlier : recentWorkspaces()) {
+        if (earlier.path != toPath(stored.front()))
+            stored << toQt(earlier.path.string()) << earlier.title;
+    }
+    userSettings().setValue("recent", stored.mid(0, 2 * mostRemembered));
+}
+
+Result<std::filesystem::path> exampleCopy(const std::string& name)
+{
+    const std::filesystem::path folder =
+        toPath(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation))
+        / "Tenon examples" / name;
+    if (QFileInfo(folder / "tenon.json").exists())
+        return folder;
+    return copyExample(name, folder).map([&] { return folder; });
+}
+
+Result<> createEmptyWorkspace(const std::filesystem::path& folder)
+{
+    return writeFile(folder / "tenon.json", "{\"version\": 1}\n", {.replace = false}).and_then([&] {
+        return writeFile(folder / "rules/policy.fx",
+                         "// What no fact states and no rule derives is unknown, not false.\n"
+                         "world open.\n",
+                         {.replace = false});
+    });
+}
+
+QString shortPath(const std::filesystem::path& path)
+{
+    const QString text = toQt(path.string());
+    return text.startsWith(QDir::homePath() + '/') ? '~' + text.mid(QDir::homePath().size()) : text;
+}
+
+} // namespace tenon::ui
