@@ -135,7 +135,9 @@ Diagnostic missingWorld(std::span<const ast::File> files)
     if (!files.empty()) {
         const std::uint32_t start = files.front().source->lineAround(0).begin;
         error.place = {files.front().source, {start, start}};
-        error.fix = {"Add 'world open.'", {{{start, start}, "world open.\n"}}};
+        error.fix = {
+            "Add 'world open.'",
+            {{{start, start}, "world open." + std::string(lineEndOf(error.place.source->text()))}}};
     }
     return error;
 }

@@ -53,21 +53,9 @@ private:
         } else {
             const std::string line = toText(ast::Statement{.content = ast::Closed{*element}});
             warning.message += fmt::format("if all of it is known, add '{}'", line);
-            warning.fix = {fmt::format("Add '{}'", line), {lineAbove(line)}};
+            warning.fix = {fmt::format("Add '{}'", line), {insertAbove(m_statement, line)}};
         }
         m_diagnostics.push_back(std::move(warning));
-    }
-
-    Edit lineAbove(const std::string& line) const
-    {
-        const Source& source = *m_statement.source;
-        const std::uint32_t begin = m_statement.span.begin;
-        const Span around = source.lineAround(begin);
-        if (source.text({around.begin, begin}).find_first_not_of(" \t") != std::string_view::npos)
-            return {{begin, begin}, line + ' '};
-        const std::uint32_t at = startOfLeadingComments(source, begin);
-        return {{at, at},
-                line + (source.text().substr(around.end).starts_with('\r') ? "\r\n" : "\n")};
     }
 
     const Program& m_program;
@@ -103,18 +91,23 @@ bool derivesForRequest(const Rule& rule, const ast::Atom& head, const ast::Exter
 
 } // namespace
 
-std::uint32_t startOfLeadingComments(const Source& source, std::uint32_t offset)
+Edit insertAbove(const Place& statement, const std::string& line)
 {
-    std::uint32_t start = source.lineAround(offset).begin;
+    const Source& source = *statement.source;
+    const std::string text = line + std::string(lineEndOf(source.text()));
+    const std::uint32_t begin = statement.span.begin;
+    std::uint32_t start = source.lineAround(begin).begin;
+    if (source.text({start, begin}).find_first_not_of(" \t") != std::string_view::npos)
+        return {{begin, begin}, std::string(lineEndOf(source.text())) + text};
     while (start > 0) {
         const Span above = source.lineAround(start - 1);
-        const std::string_view text = source.text(above);
-        const std::size_t first = text.find_first_not_of(" \t");
-        if (above.begin == start || first == text.npos || !text.substr(first).starts_with("//"))
+        const std::string_view words = source.text(above);
+        const std::size_t first = words.find_first_not_of(" \t");
+        if (above.begin == start || first == words.npos || !words.substr(first).starts_with("//"))
             break;
         start = above.begin;
     }
-    return start;
+    return {{start, start}, text};
 }
 
 void warnOfOpenElements(const Program& program, const ast::Goal& goal, const Place& statement,

@@ -13,7 +13,7 @@ void warnOfOpenElements(const Program& program, const ast::Goal& goal, const Pla
 void warnOfRequestFields(const Program& program, std::size_t firstNewRule,
                          Diagnostics& diagnostics);
 
-/// Where the comment lines directly above the line of `offset` start; else where that line does.
-std::uint32_t startOfLeadingComments(const Source& source, std::uint32_t offset);
+/// Puts a line before a statement and the comments that lead it.
+Edit insertAbove(const Place& statement, const std::string& line);
 
 } // namespace tenon

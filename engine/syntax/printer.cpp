@@ -261,7 +261,9 @@ private:
     void printFrame(std::span<const ast::Atom> atoms)
     {
         print(atoms.front().terms.front());
-        if (atoms.front().kind == Element::Kind::Class) {
+        const Value* name = valueOf(atoms.front().name);
+        if (atoms.front().kind == Element::Kind::Class
+            && (!name || name->is(Value::Kind::Identifier))) {
             m_text += ':';
             printName(atoms.front().name);
             atoms = atoms.subspan(1);

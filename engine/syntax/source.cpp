@@ -47,6 +47,12 @@ SourcePtr makeSource(std::string name, std::string text, int firstLine)
     return std::make_shared<const Source>(std::move(name), std::move(text), firstLine);
 }
 
+std::string_view lineEndOf(std::string_view text)
+{
+    const std::size_t end = text.find('\n');
+    return end != std::string_view::npos && end > 0 && text[end - 1] == '\r' ? "\r\n" : "\n";
+}
+
 std::string toText(const Place& place)
 {
     if (!place)

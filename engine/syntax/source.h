@@ -56,6 +56,9 @@ using Sources = std::vector<SourcePtr>;
 /// `firstLine` lets a chunk continue the line count of the file that it was cut from.
 SourcePtr makeSource(std::string name, std::string text, int firstLine = 1);
 
+/// "\r\n" if the first line of `text` ends so, else "\n".
+std::string_view lineEndOf(std::string_view text);
+
 /// A span that knows its source. Empty where there is no place to point at.
 struct Place {
     SourcePtr source;

@@ -253,6 +253,11 @@ ast::Clause StatementReader::clause()
     if (m_tokens.at(Token::Kind::Arrow) || m_tokens.at(Token::Kind::Equal))
         m_tokens.refuse("a rule has its conclusion first: write 'conclusion <- conditions.'");
     result.body = optionalBody();
+    for (const ast::Atom& atom : result.head) {
+        if (atom.name.is(ast::Term::Kind::Constant) && !atom.name.value.is(Value::Kind::Identifier)
+            && result.body.empty())
+            throw Refusal{m_tokens.error(atom.name.span, "a class is a name; write it as one")};
+    }
     return result;
 }
 

@@ -138,7 +138,7 @@ void TermReader::slot(const ast::Term& subject, std::vector<ast::Atom>& into)
     const auto complete = [&](ast::Atom partial, std::uint32_t begin) {
         if (membership) {
             partial.kind = Element::Kind::Class;
-            partial.name = reference("a class");
+            partial.name = m_tokens.token().isName() ? reference("a class") : term("a class");
         } else {
             partial.terms.push_back(term());
         }

@@ -37,7 +37,8 @@ struct Term {
     bool isAnonymous() const { return is(Kind::Variable) && name.starts_with('*'); }
 };
 
-/// `x[frame#memberOf -> C]` is read as the membership `x:C`.
+/// `x[frame#memberOf -> C]` is read as the membership `x:C`. Only so can `name` be a constant that
+/// is no identifier, in a rule or a goal; such an atom never holds.
 struct Atom {
     Element::Kind kind = Element::Kind::Slot;
     Span span;               ///< the part of the frame that is this atom's own

@@ -51,22 +51,6 @@ std::string inQuotesOnOneLine(std::string_view text)
     return result + '"';
 }
 
-std::optional<Span> statementOf(const ast::File& file, Span comment)
-{
-    const auto next = std::ranges::partition_point(
-        file.statements, [&](const ast::Statement& s) { return s.span.end <= comment.begin; });
-    if (next != file.statements.end() && next->span.begin < comment.begin)
-        return next->span;
-    const bool besidePrevious =
-        next != file.statements.begin()
-        && std::prev(next)->span.end > file.source->lineAround(comment.begin).begin;
-    if (besidePrevious)
-        return std::prev(next)->span;
-    if (next != file.statements.end())
-        return next->span;
-    return std::nullopt;
-}
-
 bool startsListItem(std::string_view line)
 {
     for (const std::string_view bullet : {"- ", "* ", "+ ", "• "}) {
@@ -85,6 +69,22 @@ bool isMarkdownHeading(std::string_view line)
 }
 
 } // namespace
+
+std::optional<Span> statementOf(const ast::File& file, Span comment)
+{
+    const auto next = std::ranges::partition_point(
+        file.statements, [&](const ast::Statement& s) { return s.span.end <= comment.begin; });
+    if (next != file.statements.end() && next->span.begin < comment.begin)
+        return next->span;
+    const bool besidePrevious =
+        next != file.statements.begin()
+        && std::prev(next)->span.end > file.source->lineAround(comment.begin).begin;
+    if (besidePrevious)
+        return std::prev(next)->span;
+    if (next != file.statements.end())
+        return next->span;
+    return std::nullopt;
+}
 
 std::vector<SourceLink> sourceLinks(const ast::File& file)
 {

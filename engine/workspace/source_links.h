@@ -25,6 +25,9 @@ struct SourceLink {
 
 std::vector<SourceLink> sourceLinks(const ast::File& file);
 
+/// The statement that a comment stands in, beside or above.
+std::optional<Span> statementOf(const ast::File& file, Span comment);
+
 /// The comment, without a line break.
 std::string sourceComment(std::string_view document, std::string_view quote);
 

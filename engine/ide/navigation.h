@@ -1,0 +1,28 @@
+// From a place in a file to the name there, its definitions and its uses. Offsets count bytes.
+#pragma once
+
+#include "engine/lint/inspection.h"
+
+namespace tenon {
+
+struct SymbolAt {
+    Symbol symbol;
+    Occurrence occurrence;
+};
+
+/// The name that `offset` is in or directly after.
+std::optional<SymbolAt> symbolAt(const Inspection& inspection, std::string_view file,
+                                 std::uint32_t offset);
+
+/// The statement that `offset` is in or directly after, or null.
+const ast::Statement* statementAt(const ast::File& file, std::uint32_t offset);
+
+/// Every place where that name stands, in all files; for a variable, in its statement.
+std::vector<Occurrence> usesOf(const Inspection& inspection, const SymbolAt& at);
+
+/// The rules that derive the name, else its declarations, else the facts that state it; for a
+/// variable, the condition that binds it. In a `@source` comment, the quote in its document.
+std::vector<Place> definitionsAt(const Inspection& inspection, std::string_view file,
+                                 std::uint32_t offset);
+
+} // namespace tenon

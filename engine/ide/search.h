@@ -1,0 +1,19 @@
+// Finds text in all the text files of a workspace, unsaved changes included.
+#pragma once
+
+#include "engine/workspace/workspace.h"
+
+namespace tenon {
+
+struct SearchOptions {
+    bool matchCase = false; ///< else the letters A to Z match in either case
+    bool wholeWords = false;
+    std::size_t mostMatches = 10'000;
+};
+
+/// In programs, inputs, case files, receipts, text documents and the manifest, in that order.
+std::vector<Place> searchWorkspace(const Workspace& workspace, std::string_view wanted,
+                                   const SearchOptions& options = {},
+                                   const std::stop_token& stop = {});
+
+} // namespace tenon
