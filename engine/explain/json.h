@@ -9,7 +9,6 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include <string>
 #include <vector>
 
 namespace tenon {
@@ -21,6 +20,8 @@ using Json = nlohmann::ordered_json;
 Json toJson(const Answer& answer, const Session& session);
 /// A list; each has `query` and `answer`.
 Json toJson(const std::vector<QueryResult>& queries, const Session& session);
+/// A list; each has `goal`, `expected`, `actual`, `passed` and its place.
+Json toJson(const std::vector<ExpectationResult>& expectations);
 /// `queries`, `passed`, `failed` and `expectations`.
 Json toJson(const Report& report, const Session& session);
 /// A list of texts.
@@ -39,9 +40,5 @@ Json toJson(const Validation& validation);
 /// A fix has `title`, `safe` and `edits`: `line`, `column`, `endLine`, `endColumn` and `text`.
 Json toJson(const Diagnostic& diagnostic);
 Json toJson(const Diagnostics& diagnostics);
-
-/// On one line, or indented by two spaces. Bytes that are not UTF-8 become U+FFFD.
-std::string toLine(const Json& json);
-std::string toPrettyText(const Json& json);
 
 } // namespace tenon

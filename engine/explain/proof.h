@@ -42,6 +42,8 @@ struct ProofStep {
     {
         return is(Kind::Derived) || is(Kind::BuiltIn) || is(Kind::Aggregate);
     }
+    /// Text and JSON leave out comparisons and calculations: the rule and its bindings show them.
+    bool isListed() const { return !is(Kind::Comparison) && !is(Kind::Calculation); }
     /// The statement that gives the fact, the rule that derives it, or the condition.
     Place place() const;
 };
@@ -57,6 +59,7 @@ struct Proof {
 };
 
 inline constexpr std::size_t allSteps = std::numeric_limits<std::size_t>::max();
+inline constexpr std::size_t defaultGraphNodes = 2000;
 
 /// Always has a goal. A stop request cuts the proof as the budget does.
 Proof prove(const Session& session, const Fact& fact, std::size_t mostSteps = allSteps,

@@ -39,6 +39,10 @@ Result<std::vector<ExpectationResult>> runExpectations(const Session& session,
 /// Both.
 Result<Report> runReport(const Session& session, const std::stop_token& stop = {});
 
+/// True if the rule fires at least once.
+Result<Truth> truthOfBody(const Session& session, const Rule& rule,
+                          const std::stop_token& stop = {});
+
 /// The written and external rules whose body is true for no binding.
 Result<std::vector<RulePtr>> rulesNeverFired(const Session& session,
                                              const std::stop_token& stop = {});

@@ -19,6 +19,7 @@ std::string toText(const std::vector<QueryResult>& queries, const Session& sessi
 std::string failuresText(const std::vector<ExpectationResult>& expectations);
 /// "+ fact" and "- fact" lines.
 std::string toText(const Diff& diff, const Session& session);
+std::string toText(const Statistics& statistics);
 
 /// FrameX's layout. Its size is linear in the proof's: a fact is proved once, and the indentation
 /// stops growing at a depth that no screen shows.

@@ -1,0 +1,163 @@
+// `tenon test`: checks the expectations of a program, or of each case file of a workspace.
+#include "engine/explain/json.h"
+#include "engine/explain/text.h"
+#include "output.h"
+#include "program_input.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace tenon::cli {
+namespace {
+
+/// Adds up several runs of one set of rules.
+class TestRun {
+public:
+    explicit TestRun(const Arguments& arguments) : m_arguments(arguments) {}
+
+    /// Of a case file, only its own statements count: the programs' were counted before.
+    void run(const Result<Sources>& sources, const SourcePtr& caseFile = {})
+    {
+        if (!sources)
+            return noteErrors({sources.error()});
+        const auto session = Session::load(*sources, limitsOf(m_arguments));
+        if (!session)
+            return noteErrors(session.error());
+        printOnce(session->warnings());
+        if (const auto added = add(*session, caseFile); !added)
+            noteErrors({added.error()});
+    }
+
+    bool isBroken() const { return m_exit != Exit::Done; }
+
+    Exit finish()
+    {
+        if (isBroken() && m_report.expectations.empty())
+            return m_exit;
+        if (m_arguments.has("--json"))
+            printAsJson();
+        else
+            printAsText();
+        return std::max(m_exit, m_report.failed() > 0 ? Exit::Rejected : Exit::Done);
+    }
+
+private:
+    Result<> add(const Session& session, const SourcePtr& caseFile)
+    {
+        const auto isForeign = [&](const auto& result) {
+            return caseFile && result.goal.place.source != caseFile;
+        };
+        auto expectations = runExpectations(session);
+        if (!expectations)
+            return failure(expectations.error());
+        std::erase_if(*expectations, isForeign);
+        std::ranges::move(*expectations, std::back_inserter(m_report.expectations));
+
+        if (m_arguments.has("--json")) {
+            auto queries = runQueries(session);
+            if (!queries)
+                return failure(queries.error());
+            std::erase_if(*queries, isForeign);
+            std::ranges::move(toJson(*queries, session), std::back_inserter(m_queries));
+        }
+        return m_arguments.has("--rule-coverage") ? addCoverage(session) : Result<>();
+    }
+
+    Result<> addCoverage(const Session& session)
+    {
+        auto idle = rulesNeverFired(session);
+        if (!idle)
+            return failure(idle.error());
+        std::erase_if(
+            *idle, [](const RulePtr& rule) { return rule->place.file().starts_with("library:"); });
+        if (!m_neverFired)
+            m_neverFired = *idle;
+        std::set<std::string> places;
+        for (const RulePtr& rule : *idle)
+            places.insert(toText(rule->place));
+        std::erase_if(*m_neverFired,
+                      [&](const RulePtr& rule) { return !places.contains(toText(rule->place)); });
+        return {};
+    }
+
+    void printOnce(Diagnostics warnings)
+    {
+        std::erase_if(warnings, [&](const Diagnostic& each) {
+            return !m_warned.insert(toText(each)).second;
+        });
+        printDiagnostics(warnings);
+    }
+
+    void noteErrors(const Diagnostics& diagnostics)
+    {
+        m_exit = std::max(m_exit, fail(diagnostics));
+    }
+
+    void printAsText() const
+    {
+        print(failuresText(m_report.expectations));
+        for (const RulePtr& rule : m_neverFired.value_or(std::vector<RulePtr>{}))
+            printLine(fmt::format("{}: never fired: {}", toText(rule->place), rule->text));
+        printLine(fmt::format("{} passed, {} failed", m_report.passed(), m_report.failed()));
+    }
+
+    void printAsJson() const
+    {
+        Json json{{"queries", m_queries},
+                  {"passed", m_report.passed()},
+                  {"failed", m_report.failed()},
+                  {"expectations", toJson(m_report.expectations)}};
+        if (m_neverFired) {
+            Json& rules = json["never_fired"] = Json::array();
+            for (const RulePtr& rule : *m_neverFired)
+                rules.push_back({{"rule", rule->text},
+                                 {"file", rule->place.file()},
+                                 {"line", rule->place.start().line}});
+        }
+        printJson(json);
+    }
+
+    const Arguments& m_arguments;
+    Report m_report;
+    Json m_queries = Json::array();
+    std::optional<std::vector<RulePtr>> m_neverFired;
+    std::set<std::string> m_warned;
+    Exit m_exit = Exit::Done;
+};
+
+Exit runTestCommand(const Arguments& arguments)
+{
+    const auto workspace = openWorkspace(arguments);
+    if (!workspace)
+        return fail(workspace.error());
+
+    TestRun tests(arguments);
+    tests.run(workspace->forRun());
+    if (tests.isBroken())
+        return tests.finish();
+    for (const SourcePtr& caseFile : workspace->caseFiles())
+        tests.run(workspace->forCase(caseFile->name()), caseFile);
+    return tests.finish();
+}
+
+Command testCommand()
+{
+    return {
+        .name = "test",
+        .topic = Topic::Cases,
+        .summary = "Check every expectation of a program or a workspace",
+        .operands = {"PATH..."},
+        .options = Options{jsonOption(), {"--rule-coverage", "", "List the rules that never fired"}}
+                   + programOptions(),
+        .example = "tenon test expenses --rule-coverage",
+        .run = runTestCommand,
+    };
+}
+
+TENON_COMMAND(testCommand)
+
+} // namespace
+} // namespace tenon::cli

@@ -1,0 +1,225 @@
+#include "proof.h"
+
+#include "engine/analysis/checker.h"
+#include "engine/syntax/printer.h"
+#include "solving.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace tenon {
+namespace {
+
+/// Collects the steps that one step rests on, each fact once.
+class PremiseList {
+public:
+    explicit PremiseList(const ProofStep& parent) : m_parent(parent) {}
+
+    void add(const ast::Condition& condition, const Bindings& bindings)
+    {
+        if (!condition.is(ast::Condition::Kind::Frame)) {
+            m_steps.push_back({.kind = kindOf(condition),
+                               .text = toText(condition, bindings),
+                               .rule = m_parent.rule,
+                               .branch = m_parent.branch,
+                               .condition = &condition,
+                               .bindings = bindings});
+        } else if (auto fact = toFact(condition.atoms.front(), bindings)) {
+            if (m_seen.insert(*fact).second)
+                m_steps.push_back({.fact = std::move(fact)});
+        }
+    }
+
+    std::vector<ProofStep> take() { return std::move(m_steps); }
+
+private:
+    static ProofStep::Kind kindOf(const ast::Condition& condition)
+    {
+        switch (condition.kind) {
+        case ast::Condition::Kind::Compare:
+            return ProofStep::Kind::Comparison;
+        case ast::Condition::Kind::Assign:
+            return ProofStep::Kind::Calculation;
+        case ast::Condition::Kind::Aggregate:
+            return ProofStep::Kind::Aggregate;
+        default:
+            return ProofStep::Kind::Absence;
+        }
+    }
+
+    const ProofStep& m_parent;
+    std::set<Fact> m_seen;
+    std::vector<ProofStep> m_steps;
+};
+
+/// The premises of a step. One with a fact has nothing else yet, as it may be proved already.
+Result<std::vector<ProofStep>> outlinePremises(const Session& session, const ProofStep& step,
+                                               const std::stop_token& stop)
+{
+    PremiseList premises(step);
+    if (step.is(ProofStep::Kind::Aggregate)) {
+        for (const Branch& branch : step.condition->branches) {
+            const auto rows =
+                solutions(session, branch, step.bindings, outerVariables(branch), stop);
+            if (!rows)
+                return failure(rows.error());
+            for (const Bindings& row : *rows) {
+                for (const ast::Condition& condition : branch)
+                    premises.add(condition, row);
+            }
+        }
+    } else if (step.canHavePremises()) {
+        for (const ast::Condition& condition : step.rule->branches[step.branch])
+            premises.add(condition, step.bindings);
+    }
+    return premises.take();
+}
+
+void dateByReceipt(const Session& session, ProofStep& step)
+{
+    const std::vector<Value> times = session.values(*step.request, "tool#time");
+    if (times.empty() || !times.front().is(Value::Kind::String))
+        return;
+    for (Origin& origin : step.origins) {
+        if (!origin.time)
+            origin.time = times.front().text();
+    }
+}
+
+} // namespace
+
+Place ProofStep::place() const
+{
+    if (!origins.empty()) {
+        const auto placed = std::ranges::find_if(
+            origins, [](const Origin& origin) { return static_cast<bool>(origin.place); });
+        return placed == origins.end() ? Place{} : placed->place;
+    }
+    if (!rule)
+        return {};
+    return condition ? Place{rule->place.source, condition->span} : rule->place;
+}
+
+ProofStep lastStep(const Session& session, const Fact& fact)
+{
+    ProofStep step{.text = session.print(fact), .fact = fact};
+    auto support = session.supportOf(fact);
+    if (!support) {
+        step.truth = session.truthOf(fact);
+    } else if (!support->origins.empty()) {
+        step.kind = ProofStep::Kind::Given;
+        step.origins = std::move(support->origins);
+        step.request = requestOf(session, fact);
+        if (step.request)
+            dateByReceipt(session, step);
+    } else {
+        step.kind = support->rule->kind == Rule::Kind::Declaration ? ProofStep::Kind::BuiltIn
+                                                                   : ProofStep::Kind::Derived;
+        step.rule = std::move(support->rule);
+        step.branch = support->branch;
+        step.bindings = std::move(support->bindings);
+    }
+    return step;
+}
+
+std::vector<ProofStep> premisesOf(const Session& session, const ProofStep& step)
+{
+    auto premises = outlinePremises(session, step, {}).value_or(std::vector<ProofStep>{});
+    for (ProofStep& premise : premises) {
+        if (premise.fact)
+            premise = lastStep(session, *premise.fact);
+    }
+    return premises;
+}
+
+Proof prove(const Session& session, const Fact& fact, std::size_t mostSteps,
+            const std::stop_token& stop)
+{
+    Proof proof{.closedWorld = session.program().closedWorld, .steps = {lastStep(session, fact)}};
+    std::map<Fact, std::size_t> proved{{fact, 0}};
+    const auto hasRoom = [&] { return proof.steps.size() < mostSteps && !stop.stop_requested(); };
+    const auto cut = [&](std::size_t step) {
+        proof.steps[step].cut = true;
+        proof.complete = false;
+    };
+
+    for (std::size_t at = 0; at < proof.steps.size(); ++at) {
+        auto premises = outlinePremises(session, proof.steps[at], stop);
+        if (!premises) {
+            cut(at);
+            continue;
+        }
+        for (ProofStep& premise : *premises) {
+            const auto known = premise.fact ? proved.find(*premise.fact) : proved.end();
+            if (known != proved.end()) {
+                proof.steps[at].premises.push_back(known->second);
+            } else if (!hasRoom()) {
+                cut(at);
+            } else {
+                proof.steps[at].premises.push_back(proof.steps.size());
+                if (premise.fact) {
+                    proved.emplace(*premise.fact, proof.steps.size());
+                    premise = lastStep(session, *premise.fact);
+                }
+                proof.steps.push_back(std::move(premise));
+            }
+        }
+    }
+    return proof;
+}
+
+std::vector<Fact> factsBehind(const Session& session, const CheckedGoal& goal, const Bindings& row)
+{
+    std::vector<Fact> facts;
+    for (const Branch& branch : goal.branches) {
+        const auto answer = solve(session, branch, row, outerVariables(branch));
+        if (!answer || answer->truth != Truth::True)
+            continue;
+        Bindings bindings = answer->rows.empty() ? Bindings{} : answer->bindings(0);
+        bindings.insert(row.begin(), row.end());
+        for (const ast::Condition& condition : branch) {
+            const auto fact =
+                condition.atoms.empty() ? std::nullopt : toFact(condition.atoms.front(), bindings);
+            if (fact && std::ranges::find(facts, *fact) == facts.end())
+                facts.push_back(*fact);
+        }
+        break;
+    }
+    return facts;
+}
+
+std::optional<Value> requestOf(const Session& session, const Fact& fact)
+{
+    if (fact.element.kind != Element::Kind::Slot)
+        return std::nullopt;
+    const bool answered = !session.values(fact.subject(), "tool#completed").empty()
+                          || !session.values(fact.subject(), "tool#status").empty();
+    return answered && session.isGiven(fact) ? std::optional(fact.subject()) : std::nullopt;
+}
+
+Result<Fact> readFact(const Session& session, const SourcePtr& text)
+{
+    auto facts = parseFacts(text, session.program().prefixes);
+    if (!facts)
+        return failure(facts.error());
+    if (facts->size() == 1)
+        return std::move(facts->front());
+    return failure({.code = "one-fact",
+                    .place = {text, {0, static_cast<std::uint32_t>(text->text().size())}},
+                    .message = fmt::format("this states {} facts; name one of them, such as {}",
+                                           facts->size(), toText(facts->front()))});
+}
+
+Result<CheckedGoal> readGoal(const Session& session, const SourcePtr& text)
+{
+    auto goal = parseGoal(text, session.program().prefixes);
+    if (!goal)
+        return failure(goal.error());
+    return checkGoal(std::move(*goal),
+                     {text, {0, static_cast<std::uint32_t>(text->text().size())}});
+}
+
+} // namespace tenon

@@ -1,0 +1,78 @@
+#include "report.h"
+
+#include "engine/syntax/printer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenon {
+
+std::size_t Report::passed() const
+{
+    return static_cast<std::size_t>(
+        std::ranges::count_if(expectations, &ExpectationResult::passed));
+}
+
+Result<std::vector<QueryResult>> runQueries(const Session& session, const std::stop_token& stop)
+{
+    std::vector<QueryResult> results;
+    for (const CheckedGoal& goal : session.program().queries) {
+        auto answer = session.ask(goal, {}, stop);
+        if (!answer)
+            return failure(answer.error());
+        results.push_back({goal, fmt::format("?- {}.", toText(goal.written)), std::move(*answer)});
+    }
+    return results;
+}
+
+Result<std::vector<ExpectationResult>> runExpectations(const Session& session,
+                                                       const std::stop_token& stop)
+{
+    std::vector<ExpectationResult> results;
+    for (const auto& [expected, goal] : session.program().expectations) {
+        CheckedGoal withoutRows = goal;
+        withoutRows.reported.clear();
+        const auto answer = session.ask(withoutRows, {}, stop);
+        if (!answer)
+            return failure(answer.error());
+        results.push_back({goal, toText(goal.written), expected, answer->truth});
+    }
+    return results;
+}
+
+Result<Report> runReport(const Session& session, const std::stop_token& stop)
+{
+    auto queries = runQueries(session, stop);
+    if (!queries)
+        return failure(queries.error());
+    auto expectations = runExpectations(session, stop);
+    if (!expectations)
+        return failure(expectations.error());
+    return Report{std::move(*queries), std::move(*expectations)};
+}
+
+Result<Truth> truthOfBody(const Session& session, const Rule& rule, const std::stop_token& stop)
+{
+    if (rule.body.empty())
+        return Truth::True;
+    const CheckedGoal body{rule.place, rule.body, rule.branches};
+    return session.ask(body, {}, stop).map([](const Answer& answer) { return answer.truth; });
+}
+
+Result<std::vector<RulePtr>> rulesNeverFired(const Session& session, const std::stop_token& stop)
+{
+    std::vector<RulePtr> rules;
+    for (const RulePtr& rule : session.program().rules) {
+        if (rule->kind == Rule::Kind::Declaration)
+            continue;
+        const auto truth = truthOfBody(session, *rule, stop);
+        if (!truth)
+            return failure(truth.error());
+        if (*truth != Truth::True)
+            rules.push_back(rule);
+    }
+    return rules;
+}
+
+} // namespace tenon

@@ -1,0 +1,182 @@
+#include "validation.h"
+
+#include "engine/syntax/builtins.h"
+#include "engine/syntax/printer.h"
+#include "engine/syntax/terms.h"
+#include "report.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+
+namespace tenon {
+namespace {
+
+constexpr std::string_view recordName = "frame#record";
+constexpr std::string_view tupleName = "frame#tuple";
+
+std::optional<Value::Kind> kindNamed(std::string_view type)
+{
+    if (type == "String")
+        return Value::Kind::String;
+    if (type == "Integer")
+        return Value::Kind::Integer;
+    if (type == "Float")
+        return Value::Kind::Decimal;
+    if (type == "Boolean")
+        return Value::Kind::Boolean;
+    return std::nullopt;
+}
+
+class Validator {
+public:
+    Validator(const Session& session, const std::stop_token& stop)
+        : m_session(session),
+          m_program(session.program()),
+          m_stop(stop),
+          m_elements(session.elements())
+    {}
+
+    Result<Validation> run()
+    {
+        for (const auto& signature : m_program.signatures)
+            checkSignature(signature);
+        for (const auto& declaration : m_program.declarations) {
+            if (declaration.kind == ast::Declaration::Kind::Required)
+                checkRequired(declaration);
+            else if (declaration.kind == ast::Declaration::Kind::Functional)
+                checkFunctional(declaration);
+        }
+        if (const auto checked = checkConstraints(); !checked)
+            return failure(checked.error());
+        if (m_stop.stop_requested())
+            return failure(stopped());
+        m_result.coverage =
+            "Checked the types of signatures, required and functional slots, and constraint rules, "
+            "on stated and derived facts; what an open class or slot leaves unsaid is not checked.";
+        return std::move(m_result);
+    }
+
+private:
+    Truth hasType(const Value& value, const std::string& type) const
+    {
+        const auto truth = [](bool holds) { return holds ? Truth::True : Truth::False; };
+        if (const auto kind = kindNamed(type))
+            return truth(value.is(*kind));
+        if (type == "Date" && !std::ranges::binary_search(m_elements, Element::ofClass(type)))
+            return truth(value.is(Value::Kind::String) && isDate(value.text()));
+        const Truth member = m_session.truthOf(Fact::member(value, type));
+        const bool isObject = value.is(Value::Kind::Identifier) || value.is(Value::Kind::Compound);
+        return isObject ? member : truth(member == Truth::True);
+    }
+
+    void checkSignature(const Stated<ast::Signature>& signature)
+    {
+        for (const Value& member : m_session.members(signature.className.text)) {
+            if (m_stop.stop_requested())
+                return;
+            for (const auto& [slot, type] : signature.typedSlots) {
+                for (const Value& value : m_session.values(member, slot.text)) {
+                    const Truth fits = hasType(value, type.text);
+                    const auto verb = fits == Truth::True    ? "is"
+                                      : fits == Truth::False ? "is not"
+                                                             : "is not known to be";
+                    add(fits, member, slot.text, signature.place,
+                        fmt::format("{} {} of type {}", m_session.print(value), verb,
+                                    nameToText(type.text)));
+                }
+            }
+        }
+    }
+
+    void checkRequired(const Stated<ast::Declaration>& declaration)
+    {
+        const std::string& className = declaration.names.front().text;
+        const std::string& slot = declaration.names.back().text;
+        const Truth missing =
+            m_program.isClosed(Element::ofSlot(slot)) ? Truth::False : Truth::Unknown;
+        for (const Value& member : m_session.members(className)) {
+            if (m_stop.stop_requested())
+                return;
+            const bool has = !m_session.values(member, slot).empty();
+            add(has ? Truth::True : missing, member, slot, declaration.place,
+                fmt::format("{} is required of every {}, and has {}", nameToText(slot),
+                            nameToText(className), has ? "a value" : "no value"));
+        }
+    }
+
+    void add(Truth satisfied, const Value& subject, const std::string& slot, const Place& place,
+             std::string message)
+    {
+        m_result.schemaChecks.push_back(
+            {satisfied, m_session.print(subject), slot, std::move(message), place});
+    }
+
+    void checkFunctional(const Stated<ast::Declaration>& declaration)
+    {
+        const Element slot = Element::ofSlot(declaration.names.front().text);
+        std::map<Value, std::vector<std::string>> valuesOf;
+        for (const Fact& fact : m_session.facts(slot))
+            valuesOf[fact.subject()].push_back(m_session.print(fact.value()));
+
+        Truth violated = m_program.isClosed(slot) ? Truth::False : Truth::Unknown;
+        for (const auto& [subject, values] : valuesOf) {
+            if (values.size() < 2)
+                continue;
+            violated = Truth::True;
+            m_result.violations.push_back(fmt::format("{}[{} -> {{{}}}]", m_session.print(subject),
+                                                      toText(slot), fmt::join(values, ", ")));
+        }
+        m_result.constraintChecks.push_back(
+            {violated, fmt::format("declare functional {}.", toText(slot)), declaration.place});
+    }
+
+    static bool isConstraintHead(const ast::Atom& atom)
+    {
+        const auto element = elementOf(atom);
+        return element && element->name == tupleName && element->arity > 0
+               && toValue(atom.terms.front()) == Value::identifier(std::string(recordName));
+    }
+
+    Result<> checkConstraints()
+    {
+        for (const RulePtr& rule : m_program.rules) {
+            if (std::ranges::none_of(rule->head, isConstraintHead))
+                continue;
+            const auto violated = truthOfBody(m_session, *rule, m_stop);
+            if (!violated)
+                return failure(violated.error());
+            m_result.constraintChecks.push_back({*violated, rule->text, rule->place});
+        }
+        const Value record = Value::identifier(std::string(recordName));
+        for (const Fact& fact : m_session.factsAbout(record)) {
+            if (fact.element.name == tupleName && fact.value() == Value::boolean(true))
+                m_result.violations.push_back(m_session.print(fact));
+        }
+        return {};
+    }
+
+    const Session& m_session;
+    const Program& m_program;
+    const std::stop_token& m_stop;
+    std::vector<Element> m_elements;
+    Validation m_result;
+};
+
+} // namespace
+
+bool Validation::foundFault() const
+{
+    return !violations.empty() || std::ranges::any_of(schemaChecks, [](const SchemaCheck& check) {
+        return check.satisfied == Truth::False;
+    });
+}
+
+Result<Validation> validate(const Session& session, const std::stop_token& stop)
+{
+    return Validator(session, stop).run();
+}
+
+} // namespace tenon
