@@ -14,6 +14,7 @@ struct Answer {
     Truth truth = Truth::Unknown;
     std::vector<std::string> variables;
     std::vector<std::vector<Value>> rows; ///< sorted; empty unless true and there are variables
+    Diagnostics warnings;                 ///< of operations in the goal that gave no value
 
     Bindings bindings(std::size_t row) const;
 };

@@ -85,6 +85,7 @@ public:
     /// How many bindings make the rule's body true.
     Result<std::uint64_t> firings(const Rule& rule, const std::stop_token& stop = {}) const;
 
+    bool isRequest(const Value& value) const;
     /// As `toText`, with this session's requests in backticks.
     std::string print(const Value& value) const;
     std::string print(const Fact& fact) const;
@@ -97,6 +98,7 @@ public:
 
 private:
     struct State;
+    struct Change;
     explicit Session(std::unique_ptr<State> state);
 
     std::unique_ptr<State> m_state;

@@ -27,10 +27,16 @@ void Budget::check()
         throw Interruption{stopped()};
     const std::int64_t grown =
         std::max<std::int64_t>(Trie::bytesTakenByThread() - m_bytesAtStart, 0);
-    if (grown + m_terms.bytes() > m_limits.memoryBytes) {
-        reachLimit(fmt::format("the facts need more than {} MiB of memory; bound the rule, or "
-                               "raise --max-memory",
-                               m_limits.memoryBytes >> 20));
+    allowBytes(grown + m_terms.bytes());
+}
+
+void Budget::allowBytes(std::uint64_t bytes) const
+{
+    if (bytes > m_limits.memoryBytes) {
+        reachLimit(
+            fmt::format("the result needs more than {} MiB of memory; narrow what gives it, or "
+                        "raise --max-memory",
+                        m_limits.memoryBytes >> 20));
     }
 }
 

@@ -36,6 +36,8 @@ public:
         if (facts > m_limits.facts)
             refuseFacts();
     }
+    /// For what is built outside the store, such as the rows of an answer.
+    void allowBytes(std::uint64_t bytes) const;
     void allowRounds(std::uint64_t rounds) const;
 
 private:

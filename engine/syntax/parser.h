@@ -28,9 +28,11 @@ struct Prefixes {
     struct Declared {
         std::string iri;
         bool olderSpelling = false;
+        friend bool operator==(const Declared&, const Declared&) = default;
     };
     std::map<std::string, Declared, std::less<>> declared;
     std::set<std::string, std::less<>> usedUndeclared;
+    friend bool operator==(const Prefixes&, const Prefixes&) = default;
 };
 
 /// A value that needs no decoding, seen in place in the source.

@@ -1,0 +1,52 @@
+// Expressions, comparisons and three-valued tests over the registers of one row.
+#pragma once
+
+#include "conjunction.h"
+
+#include <span>
+
+namespace tenon::eval {
+
+/// Small integers compare as words.
+constexpr bool compareWords(ast::Comparison comparison, Term left, Term right)
+{
+    // For each comparison in turn, whether it holds when left is less, equal or greater.
+    constexpr std::uint32_t outcomes = 0b110'100'011'001'101'010;
+    const int order = int{left >= right} + int{left > right};
+    return (outcomes >> (static_cast<int>(comparison) * 3 + order) & 1) != 0;
+}
+
+Truth compare(const store::TermTable& terms, ast::Comparison comparison, Term left, Term right);
+
+/// The other number of the same value, such as 4.0 for 4, if any fact could hold it.
+Term twinOf(const store::TermTable& terms, Term term);
+
+class Calculator {
+public:
+    /// `terms` is the database's table, or one that has grown from it.
+    Calculator(const store::Database& database, store::TermTable& terms,
+               std::span<const Term> registers)
+        : m_database(database), m_terms(terms), m_registers(registers)
+    {}
+
+    /// `noTerm` if there is no value.
+    Term evaluate(const Expression& expression);
+    Truth judge(const Test& test);
+    /// Whether a test has met an operation without a value, or a pair without an order.
+    bool metNoValue() const { return m_metNoValue; }
+
+private:
+    Term call(const Builtin& builtin, std::span<const Term> arguments);
+    Term lookUp(const Expression& expression) const;
+    Truth judgeAtom(const Test& test) const;
+
+    const store::Database& m_database;
+    store::TermTable& m_terms;
+    std::span<const Term> m_registers;
+    bool m_metNoValue = false;
+};
+
+/// `values` holds the aggregated term of each row. `noTerm` if there is no value.
+Term aggregateTerms(store::TermTable& terms, ast::Aggregate function, std::vector<Term> values);
+
+} // namespace tenon::eval

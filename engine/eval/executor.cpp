@@ -1,0 +1,330 @@
+#include "executor.h"
+
+#include "calculator.h"
+
+#include <algorithm>
+
+namespace tenon::eval {
+
+using store::TrieView;
+
+bool Executor::open(const Plan& plan, const store::Database& database, TrieView seed)
+{
+    for (const Plan::Input& input : plan.inputs) {
+        if (input.required && database[input.relation].size() == 0)
+            return false;
+    }
+    m_plan = &plan;
+    m_database = &database;
+    m_registers = plan.registers;
+    m_lenient = plan.lenient;
+    m_suspect = nullptr;
+    if (!m_aggregates.empty())
+        m_aggregates = {};
+    m_cursors.resize(plan.cursors);
+    m_cursors[Plan::seedCursor] = seed;
+    for (const Plan::Input& input : plan.inputs) {
+        const bool existed = m_earlier != nullptr && input.relation < m_earlier->relationCount();
+        m_cursors[input.cursor] = database[input.relation].index(
+            input.order, m_budget, existed ? &(*m_earlier)[input.relation] : nullptr);
+    }
+    m_budget.spend(8);
+    return true;
+}
+
+void Executor::collect(const Plan& plan, const store::Database& database, TrieView seed,
+                       store::Batch& into)
+{
+    if (!open(plan, database, seed))
+        return;
+    m_collector.start(into, m_terms.size());
+    m_group.resize(plan.outputs.size() - 1);
+    m_inGroup = false;
+    run(plan.steps.data());
+    m_collector.finish();
+}
+
+bool Executor::visit(const Plan& plan, const store::Database& database, TrieView seed,
+                     const RowVisitor& visitor)
+{
+    m_visitor = &visitor;
+    return open(plan, database, seed) && run(plan.steps.data());
+}
+
+/// Returns whether the steps from here on gave a row.
+bool Executor::run(const Step* step)
+{
+    const Term* const registers = m_registers.data();
+    TrieView* const cursors = m_cursors.data();
+    for (;; ++step) {
+        switch (step->kind) {
+        case Step::Kind::Descend:
+            cursors[step->to] = cursors[step->from].below(registers[step->operand]);
+            if (!cursors[step->to])
+                return false;
+            break;
+        case Step::Kind::Has:
+            if (!cursors[step->from].has(registers[step->operand]))
+                return false;
+            break;
+        case Step::Kind::Compare: {
+            const Term left = registers[step->operand];
+            const Term right = registers[step->other];
+            if (!store::isSmall(left & right))
+                return apply(*step);
+            if (!compareWords(step->comparison, left, right))
+                return false;
+            break;
+        }
+        case Step::Kind::EachKey:
+        case Step::Kind::EachMember:
+            return loop(*step);
+        case Step::Kind::EachEqual:
+            return loopOverEquals(*step);
+        case Step::Kind::TakeApart:
+            if (!takeApart(*step))
+                return false;
+            break;
+        case Step::Kind::Apply:
+            return apply(*step);
+        case Step::Kind::Collect:
+        case Step::Kind::CollectSet:
+        case Step::Kind::Visit:
+            return emit(*step);
+        }
+    }
+}
+
+bool Executor::loop(const Step& step)
+{
+    const bool once = step.once || m_suspect != nullptr;
+    Term& variable = m_registers[step.operand];
+    bool found = false;
+    const auto tryKey = [&](Term key) {
+        m_budget.spend();
+        variable = key;
+        found |= run(&step + 1);
+        return found && once;
+    };
+    if (step.kind == Step::Kind::EachMember) {
+        m_cursors[step.from].anyMember(tryKey);
+    } else {
+        m_cursors[step.from].anyEntry([&](Term key, TrieView rest) {
+            m_cursors[step.to] = rest;
+            return tryKey(key);
+        });
+    }
+    return found;
+}
+
+bool Executor::loopOverEquals(const Step& step)
+{
+    const Term known = m_registers[step.other];
+    if (known == noTerm)
+        return false;
+    bool found = false;
+    for (const Term candidate : {known, twinOf(m_terms, known)}) {
+        if (candidate != noTerm && !(found && step.once)) {
+            m_registers[step.operand] = candidate;
+            found |= run(&step + 1);
+        }
+    }
+    return found;
+}
+
+bool Executor::takeApart(const Step& step)
+{
+    const Constraint& shape = *step.constraint;
+    std::array<Term, store::mostColumns> buffer;
+    const auto arguments = std::span(buffer).first(shape.inputs.size());
+    if (!m_terms.takeApart(m_registers[shape.target], shape.name, arguments))
+        return false;
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        Term& input = m_registers[shape.inputs[index]];
+        if ((step.binds >> index & 1) != 0)
+            input = arguments[index];
+        else if (input != arguments[index])
+            return false;
+    }
+    return true;
+}
+
+void Executor::enterGroup()
+{
+    bool same = m_inGroup;
+    const Register* output = m_plan->outputs.data();
+    for (Term& held : m_group) {
+        const Term current = m_registers[*output++];
+        same = same && held == current;
+        held = current;
+    }
+    if (same)
+        return;
+    m_inGroup = true;
+    m_budget.allowFacts(m_collector.collected());
+    m_collector.group(m_group);
+}
+
+bool Executor::emit(const Step& step)
+{
+    if (m_suspect != nullptr)
+        return true;
+    if (step.kind == Step::Kind::Visit) {
+        if (*m_visitor)
+            (*m_visitor)(m_registers);
+        return true;
+    }
+    enterGroup();
+    if (step.kind == Step::Kind::Collect) {
+        m_collector.add(TrieView::only(m_registers[m_plan->outputs.back()]));
+    } else {
+        m_budget.spend(4);
+        m_collector.add(m_cursors[step.from]);
+    }
+    return true;
+}
+
+bool Executor::hasMisfired(int site) const
+{
+    return std::ranges::count(m_misfires, site, &Misfire::site) > 0;
+}
+
+void Executor::noteMisfire(int site)
+{
+    if (!hasMisfired(site))
+        m_misfires.push_back({site, m_registers});
+}
+
+bool Executor::continueWith(const Step& step, Truth truth, bool hadNoValue)
+{
+    if (truth == Truth::False)
+        return false;
+    if (m_lenient || m_suspect != nullptr)
+        return run(&step + 1);
+    const int site = step.constraint->site;
+    if (hadNoValue && !hasMisfired(site)) {
+        // The plan may have come here before a condition that guards this one. Only a row that
+        // passes those too is worth a warning.
+        m_suspect = step.constraint;
+        const bool mattered = run(&step + 1);
+        m_suspect = nullptr;
+        if (mattered)
+            noteMisfire(site);
+    }
+    return truth == Truth::True && run(&step + 1);
+}
+
+bool Executor::apply(const Step& step)
+{
+    const Constraint& constraint = *step.constraint;
+    const bool lacksInput = (m_lenient || m_suspect != nullptr)
+                            && std::ranges::any_of(constraint.inputs, [&](Register input) {
+                                   return m_registers[input] == noTerm;
+                               });
+    if (!lacksInput && constraint.is(Constraint::Kind::Test)) {
+        Calculator calculator(*m_database, m_terms, m_registers);
+        const Truth truth = calculator.judge(constraint.test);
+        // An open atom leaves a row as unproved as a false one, whatever else lacks a value.
+        const bool blocks =
+            m_suspect != nullptr && truth == Truth::Unknown && !calculator.metNoValue();
+        return !blocks
+               && continueWith(step, truth, calculator.metNoValue() && truth == Truth::Unknown);
+    }
+    if (!lacksInput && constraint.is(Constraint::Kind::Name)) {
+        const Term name = m_registers[constraint.inputs.front()];
+        const bool fits =
+            m_terms.kind(name) == Value::Kind::Identifier && m_terms.text(name) != "frame#memberOf";
+        return continueWith(step, fits ? Truth::True : Truth::Unknown, !fits);
+    }
+    if (!constraint.hasTarget())
+        return run(&step + 1);
+
+    const Outcome outcome = lacksInput ? Outcome() : compute(step);
+    Term& target = m_registers[constraint.target];
+    if (step.binds != 0 || target == noTerm)
+        target = outcome.term;
+    if (outcome.term != noTerm)
+        return target == outcome.term && run(&step + 1);
+    return continueWith(step, outcome.isFalse ? Truth::False : Truth::Unknown,
+                        !constraint.is(Constraint::Kind::NoValue));
+}
+
+Executor::Outcome Executor::compute(const Step& step)
+{
+    const Constraint& constraint = *step.constraint;
+    switch (constraint.kind) {
+    case Constraint::Kind::Assign: {
+        const Term term = Calculator(*m_database, m_terms, m_registers).evaluate(constraint.value);
+        if (term != noTerm && !store::isSmall(term))
+            m_budget.spend(m_terms.text(term).size() / 64);
+        return {term};
+    }
+    case Constraint::Kind::Aggregate:
+        return aggregate(step);
+    case Constraint::Kind::Match:
+    case Constraint::Kind::Build: {
+        std::array<Term, store::mostColumns> buffer;
+        const auto arguments = std::span(buffer).first(constraint.inputs.size());
+        for (std::size_t index = 0; index < arguments.size(); ++index)
+            arguments[index] = m_registers[constraint.inputs[index]];
+        if (constraint.is(Constraint::Kind::Match))
+            return {m_terms.findCompound(constraint.name, arguments), true};
+        return {m_suspect != nullptr ? noTerm : m_terms.internCompound(constraint.name, arguments)};
+    }
+    default:
+        return {};
+    }
+}
+
+Executor::Outcome Executor::aggregate(const Step& step)
+{
+    constexpr std::uint64_t workWorthRemembering = 16;
+    std::u32string key(1, step.firstBranch);
+    for (const Register input : step.constraint->inputs)
+        key.push_back(m_registers[input]);
+    if (const auto known = m_aggregates.find(key); known != m_aggregates.end())
+        return known->second;
+
+    const std::uint64_t spentBefore = m_budget.spent();
+    const Outcome outcome = aggregateAfresh(step);
+    if (m_budget.spent() - spentBefore >= workWorthRemembering)
+        m_aggregates.emplace(std::move(key), outcome);
+    return outcome;
+}
+
+Executor::Outcome Executor::aggregateAfresh(const Step& step)
+{
+    const Constraint& constraint = *step.constraint;
+    std::vector<Term> values;
+    store::Trie seen;
+    std::vector<Term> row(constraint.row.size() + 1); // one more, since a tuple is never empty
+    const RowVisitor addRow = [&](std::span<const Term> registers) {
+        if (constraint.branches.size() > 1) {
+            std::ranges::transform(constraint.row, row.begin() + 1,
+                                   [&](Register each) { return registers[each]; });
+            if (!seen.insert(row))
+                return;
+        }
+        values.push_back(Calculator(*m_database, m_terms, registers).evaluate(constraint.value));
+        m_budget.allowFacts(values.size());
+    };
+
+    const RowVisitor* const visitor = std::exchange(m_visitor, &addRow);
+    const bool lenient = std::exchange(m_lenient, false);
+    const Constraint* const suspect = std::exchange(m_suspect, nullptr);
+    for (std::size_t branch = 0; branch < constraint.branches.size(); ++branch)
+        run(m_plan->branches[step.firstBranch + branch].data());
+    m_visitor = visitor;
+    m_lenient = lenient;
+    m_suspect = suspect;
+
+    const bool needsRows =
+        constraint.function != ast::Aggregate::Count && constraint.function != ast::Aggregate::Sum;
+    if (values.empty() && needsRows)
+        return {noTerm, true};
+    if (std::ranges::count(values, noTerm) > 0)
+        return {};
+    return {aggregateTerms(m_terms, constraint.function, std::move(values))};
+}
+
+} // namespace tenon::eval

@@ -1,0 +1,80 @@
+// Runs a plan: nested loops over tries, with nothing allocated in them but the results.
+#pragma once
+
+#include "engine/store/collector.h"
+#include "plan.h"
+
+#include <functional>
+#include <unordered_map>
+
+namespace tenon::eval {
+
+/// A row in which a condition had no value, although nothing else stood in the row's way.
+struct Misfire {
+    int site = -1; ///< as in `Constraint`
+    std::vector<Term> registers;
+};
+
+class Executor {
+public:
+    using RowVisitor = std::function<void(std::span<const Term> registers)>;
+
+    /// `terms` takes the values that rules compute. It has all those of any database that is read.
+    Executor(store::TermTable& terms, store::Budget& budget) : m_terms(terms), m_budget(budget) {}
+
+    /// The version that databases have been changed from, to share new indexes with.
+    void setEarlier(const store::Database* earlier) { m_earlier = earlier; }
+
+    /// For a question that wants tuples.
+    void collect(const Plan& plan, const store::Database& database, store::TrieView seed,
+                 store::Batch& into);
+    /// For any other question. Returns whether there was a row.
+    bool visit(const Plan& plan, const store::Database& database, store::TrieView seed,
+               const RowVisitor& visitor = {});
+
+    /// Since the last call; at most one for each site.
+    std::vector<Misfire> takeMisfires() { return std::exchange(m_misfires, {}); }
+
+private:
+    /// A term, or else whether the lack of one makes the condition false rather than unknown.
+    struct Outcome {
+        Term term = noTerm;
+        bool isFalse = false;
+    };
+
+    bool open(const Plan& plan, const store::Database& database, store::TrieView seed);
+    bool run(const Step* step);
+    bool loop(const Step& step);
+    bool loopOverEquals(const Step& step);
+    bool takeApart(const Step& step);
+    bool apply(const Step& step);
+    bool continueWith(const Step& step, Truth truth, bool hadNoValue);
+    Outcome compute(const Step& step);
+    Outcome aggregate(const Step& step);
+    Outcome aggregateAfresh(const Step& step);
+    void enterGroup();
+    bool emit(const Step& step);
+    bool hasMisfired(int site) const;
+    void noteMisfire(int site);
+
+    store::TermTable& m_terms;
+    store::Budget& m_budget;
+    const store::Database* m_earlier = nullptr;
+
+    const Plan* m_plan = nullptr;
+    const store::Database* m_database = nullptr;
+    std::vector<Term> m_registers;
+    std::vector<store::TrieView> m_cursors;
+    store::Collector m_collector;
+    std::vector<Term> m_group; ///< all outputs but the last, as the collector has them
+    bool m_inGroup = false;
+    const RowVisitor* m_visitor = nullptr;
+    std::unordered_map<std::u32string, Outcome> m_aggregates; ///< by step and group
+
+    bool m_lenient = false;
+    /// A condition had no value, and the rest of the row is tried to see whether that mattered.
+    const Constraint* m_suspect = nullptr;
+    std::vector<Misfire> m_misfires;
+};
+
+} // namespace tenon::eval

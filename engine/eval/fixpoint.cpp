@@ -1,0 +1,278 @@
+#include "fixpoint.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace tenon::eval {
+
+using store::Batch;
+using store::Trie;
+using store::TrieView;
+
+Fixpoint::Fixpoint(store::Database& database, const RuleSet& rules, store::Budget& budget)
+    : m_database(database),
+      m_rules(rules),
+      m_budget(budget),
+      m_executor(database.terms(), budget),
+      m_runner(m_executor)
+{}
+
+Component Fixpoint::componentOfRule(RuleIndex rule) const
+{
+    return m_rules.componentOf(m_rules[rule].code->head.relation);
+}
+
+template <class Run>
+void Fixpoint::fire(RuleIndex rule, bool onOld, Batches& into, const Run& run)
+{
+    const RuleEntry& entry = m_rules[rule];
+    Batch& batch = into[entry.code->head.relation];
+    const std::uint64_t before = batch.size;
+    const Rule* const blamedBefore = std::exchange(m_blamed, entry.rule.get());
+    run(*entry.code, version(onOld), batch);
+    m_budget.allowFacts(batch.size);
+    if (batch.size == before || m_blamed == nullptr)
+        m_blamed = blamedBefore;
+
+    auto misfires = m_executor.takeMisfires();
+    if (onOld)
+        return;
+    m_report.firings += batch.size - before;
+    for (Misfire& misfire : misfires) {
+        entry.code->hasMisfired = true;
+        m_report.misfires.try_emplace({rule, misfire.site}, std::move(misfire));
+    }
+}
+
+Fixpoint::Report Fixpoint::update(const Change& change)
+{
+    m_change = &change;
+    m_executor.setEarlier(&change.before);
+    try {
+        change.removed.forEachEntry([&](RelationId relation, TrieView tuples) {
+            m_agenda[m_rules.componentOf(relation)].doomed[relation].unite(tuples);
+        });
+        change.added.forEachEntry([&](RelationId relation, TrieView tuples) {
+            m_agenda[m_rules.componentOf(relation)].pending[relation].unite(tuples);
+        });
+        if (&change.rulesBefore != &m_rules)
+            scheduleRuleChanges();
+        while (!m_agenda.empty()) {
+            auto next = m_agenda.extract(m_agenda.begin());
+            settle(next.key(), next.mapped());
+        }
+    } catch (store::Interruption& interruption) {
+        if (m_blamed != nullptr && interruption.diagnostic.fault == Fault::Limit)
+            interruption.diagnostic.place = m_blamed->place;
+        throw;
+    }
+    return std::move(m_report);
+}
+
+void Fixpoint::scheduleRuleChanges()
+{
+    const auto codeOf = [](const RuleSet& set) {
+        std::unordered_set<const CompiledRule*> code;
+        for (const RuleEntry& entry : set.rules())
+            code.insert(entry.code.get());
+        return code;
+    };
+    const auto old = codeOf(m_change->rulesBefore);
+    m_isNew.resize(m_rules.rules().size());
+    for (RuleIndex rule = 0; rule < m_isNew.size(); ++rule) {
+        m_isNew[rule] = !old.contains(m_rules[rule].code.get());
+        if (m_isNew[rule])
+            m_agenda[componentOfRule(rule)].newRules.push_back(rule);
+    }
+    if (old.empty())
+        return;
+
+    const auto kept = codeOf(m_rules);
+    for (const RuleEntry& entry : m_change->rulesBefore.rules()) {
+        const RelationId head = entry.code->head.relation;
+        if (!kept.contains(entry.code.get()))
+            m_runner.whole(*entry.code, m_change->before,
+                           m_agenda[m_rules.componentOf(head)].doomed[head]);
+    }
+    m_executor.takeMisfires();
+}
+
+void Fixpoint::settle(Component component, Work& work)
+{
+    m_touched.clear();
+    m_blamed = nullptr;
+    findAffected(work);
+
+    const Batches doomed = doom(component, work);
+    for (const auto& [relation, batch] : doomed) {
+        m_database.remove(relation, batch.tuples, m_budget);
+        m_touched.push_back(relation);
+    }
+    for (const auto& [relation, batch] : doomed) {
+        const Batch& candidates = batch;
+        for (const RuleIndex rule : m_rules.writersOf(relation)) {
+            if (isNew(rule))
+                continue;
+            fire(rule, false, work.pending,
+                 [&](const auto& code, const auto& database, Batch& into) {
+                     m_runner.confirm(code, candidates, database, into);
+                 });
+        }
+    }
+
+    for (const RuleIndex rule : work.newRules) {
+        fire(rule, false, work.pending, [&](const auto& code, const auto& database, Batch& into) {
+            m_runner.whole(code, database, into);
+        });
+    }
+    runReadings(work, false, work.pending);
+    saturate(component, std::move(work.pending));
+
+    std::ranges::sort(m_touched);
+    m_touched.erase(std::ranges::unique(m_touched).begin(), m_touched.end());
+    for (const RelationId relation : m_touched)
+        publish(component, relation);
+}
+
+void Fixpoint::findAffected(Work& work)
+{
+    work.affected.resize(work.readings.size());
+    for (std::size_t index = 0; index < work.readings.size(); ++index) {
+        const Reading& reading = work.readings[index];
+        if (!reading.isTrigger)
+            continue;
+        const CompiledRule& code = *m_rules[reading.rule].code;
+        const Trigger& trigger = code.triggers[reading.index];
+        const Difference& difference = m_differences.at(trigger.atom.relation);
+        Batch changed = difference.added;
+        changed.unite(difference.removed.tuples);
+        m_runner.findAffected(code, reading.index, changed, m_database, work.affected[index]);
+        if (!trigger.context.atoms.empty())
+            m_runner.findAffected(code, reading.index, changed, m_change->before,
+                                  work.affected[index]);
+    }
+}
+
+/// On the old facts this finds what may be lost; on the new, what may be gained.
+void Fixpoint::runReadings(const Work& work, bool onOld, Batches& into)
+{
+    for (std::size_t index = 0; index < work.readings.size(); ++index) {
+        const Reading& reading = work.readings[index];
+        fire(reading.rule, onOld, into, [&](const auto& code, const auto& database, Batch& batch) {
+            if (reading.isTrigger) {
+                m_runner.fromTrigger(code, reading.index, work.affected[index], database, batch);
+                return;
+            }
+            const Difference& difference =
+                m_differences.at(code.body.atoms[reading.index].relation);
+            m_runner.fromAtom(code, reading.index, onOld ? difference.removed : difference.added,
+                              database, batch);
+        });
+    }
+}
+
+void Fixpoint::propagate(Component component, const Batches& last, bool onOld, Batches& into)
+{
+    if (!m_rules.isRecursive(component))
+        return;
+    for (const auto& [relation, batch] : last) {
+        const Batch& tuples = batch;
+        for (const Reading& reading : m_rules.readersOf(relation)) {
+            if (componentOfRule(reading.rule) != component || (onOld && isNew(reading.rule)))
+                continue;
+            fire(reading.rule, onOld, into,
+                 [&](const auto& code, const auto& database, Batch& found) {
+                     m_runner.fromAtom(code, reading.index, tuples, database, found);
+                 });
+        }
+    }
+}
+
+Fixpoint::Batches Fixpoint::doom(Component component, Work& work)
+{
+    Batches doomed;
+    Batches found = std::move(work.doomed);
+    runReadings(work, true, found);
+    while (!found.empty()) {
+        Batches last;
+        for (const auto& [relation, batch] : found) {
+            Trie fresh = Trie::difference(batch.tuples, m_change->given.below(relation));
+            if (const auto known = doomed.find(relation); known != doomed.end())
+                fresh.subtract(known->second.tuples);
+            if (!fresh)
+                continue;
+            doomed[relation].unite(fresh);
+            last[relation] = Batch::of(std::move(fresh));
+        }
+        found.clear();
+        propagate(component, last, true, found);
+    }
+    return doomed;
+}
+
+void Fixpoint::saturate(Component component, Batches pending,
+                        const std::function<void(const Batches&)>& afterRound)
+{
+    for (std::uint64_t round = 1;; ++round) {
+        for (auto& [relation, batch] : pending) {
+            batch.tuples.subtract(m_database[relation].tuples());
+            batch.size = batch.tuples ? m_database.add(relation, batch.tuples, m_budget) : 0;
+            m_budget.spend(batch.size / 16);
+            if (batch.size > 0 && (m_touched.empty() || m_touched.back() != relation))
+                m_touched.push_back(relation);
+        }
+        std::erase_if(pending, [](const auto& entry) { return entry.second.size == 0; });
+        if (pending.empty())
+            return;
+        m_budget.allowFacts(m_database.factCount());
+        m_budget.allowRounds(round);
+        ++m_report.rounds;
+        if (afterRound)
+            afterRound(pending);
+
+        const Batches last = std::exchange(pending, {});
+        propagate(component, last, false, pending);
+    }
+}
+
+/// Tells the higher components that read `relation` what has become of it.
+void Fixpoint::publish(Component component, RelationId relation)
+{
+    const auto isConcerned = [&](const Reading& reading) {
+        return !isNew(reading.rule) && componentOfRule(reading.rule) != component;
+    };
+    const auto readers = m_rules.readersOf(relation);
+    if (std::ranges::none_of(readers, isConcerned))
+        return;
+
+    const TrieView old = m_change->before.tuples(relation);
+    const TrieView now = m_database.tuples(relation);
+    Difference difference{Batch::of(Trie::difference(now, old)),
+                          Batch::of(Trie::difference(old, now))};
+    if (difference.added.size == 0 && difference.removed.size == 0)
+        return;
+    m_differences[relation] = std::move(difference);
+    for (const Reading& reading : readers) {
+        if (isConcerned(reading))
+            m_agenda[componentOfRule(reading.rule)].readings.push_back(reading);
+    }
+}
+
+void Fixpoint::replay(Component component, TrieView given,
+                      const std::function<void(const Batches&)>& afterRound)
+{
+    for (const RelationId relation : m_rules.relationsOf(component))
+        m_database.replace(relation, store::Relation(m_database[relation].heading()));
+    Batches pending;
+    for (const RelationId relation : m_rules.relationsOf(component)) {
+        pending[relation].unite(given.below(relation));
+        for (const RuleIndex rule : m_rules.writersOf(relation)) {
+            fire(rule, false, pending, [&](const auto& code, const auto& database, Batch& into) {
+                m_runner.whole(code, database, into);
+            });
+        }
+    }
+    saturate(component, std::move(pending), afterRound);
+}
+
+} // namespace tenon::eval

@@ -1,0 +1,85 @@
+// Brings derived facts up to date after a change. A first evaluation is a change from nothing.
+#pragma once
+
+#include "rule_runner.h"
+
+#include <map>
+
+namespace tenon::eval {
+
+/// Component by component, from the lowest that the change reaches:
+///
+/// 1. *Doom* every fact that had a derivation which the change may have broken, and remove them.
+/// 2. *Confirm* those that still have another, and derive what the change has made possible.
+/// 3. *Saturate* in rounds. A fact found in a round is pending, and unseen by rules, until the
+///    round ends; in the next, only derivations that use a fact of the last round are tried.
+class Fixpoint {
+public:
+    using Batches = std::map<RelationId, store::Batch>;
+
+    struct Change {
+        const store::Database& before;
+        const RuleSet& rulesBefore;
+        store::TrieView given; ///< all that is given now; like the next two, a `FactSet`
+        store::TrieView added;
+        store::TrieView removed;
+    };
+
+    struct Report {
+        std::uint64_t rounds = 0;
+        std::uint64_t firings = 0;
+        std::map<std::pair<RuleIndex, int>, Misfire> misfires; ///< by rule and site
+    };
+
+    Fixpoint(store::Database& database, const RuleSet& rules, store::Budget& budget);
+
+    Report update(const Change& change);
+    /// Empties one component and evaluates it again, showing what each round adds.
+    void replay(Component component, store::TrieView given,
+                const std::function<void(const Batches&)>& afterRound);
+
+private:
+    struct Work {
+        Batches doomed;
+        Batches pending;
+        std::vector<RuleIndex> newRules;
+        std::vector<Reading> readings;      ///< of lower relations that changed
+        std::vector<store::Batch> affected; ///< for each of those that is a trigger
+    };
+    struct Difference {
+        store::Batch added;
+        store::Batch removed;
+    };
+
+    void scheduleRuleChanges();
+    void settle(Component component, Work& work);
+    void findAffected(Work& work);
+    void runReadings(const Work& work, bool onOld, Batches& into);
+    Batches doom(Component component, Work& work);
+    void saturate(Component component, Batches pending,
+                  const std::function<void(const Batches&)>& afterRound = {});
+    void propagate(Component component, const Batches& last, bool onOld, Batches& into);
+    void publish(Component component, RelationId relation);
+
+    template <class Run>
+    void fire(RuleIndex rule, bool onOld, Batches& into, const Run& run);
+    bool isNew(RuleIndex rule) const { return !m_isNew.empty() && m_isNew[rule]; }
+    Component componentOfRule(RuleIndex rule) const;
+    const store::Database& version(bool old) const { return old ? m_change->before : m_database; }
+
+    store::Database& m_database;
+    const RuleSet& m_rules;
+    store::Budget& m_budget;
+    Executor m_executor;
+    RuleRunner m_runner;
+
+    const Change* m_change = nullptr;
+    std::vector<bool> m_isNew;
+    std::map<Component, Work> m_agenda;
+    std::map<RelationId, Difference> m_differences;
+    std::vector<RelationId> m_touched; ///< in the component at hand
+    const Rule* m_blamed = nullptr;    ///< if a limit is reached now
+    Report m_report;
+};
+
+} // namespace tenon::eval

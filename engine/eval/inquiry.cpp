@@ -1,0 +1,142 @@
+#include "inquiry.h"
+
+#include "compiler.h"
+#include "misfire_warning.h"
+
+#include <algorithm>
+#include <set>
+
+namespace tenon::eval {
+
+using store::Heading;
+
+Inquiry::Inquiry(const Model& model, const Program& program, const Limits& limits,
+                 const std::stop_token& stop)
+    : m_model(model),
+      m_program(program),
+      m_database(model.database()),
+      m_budget(limits, stop, m_database.terms()),
+      m_executor(m_database.terms(), m_budget)
+{}
+
+/// Unless a rule needs it too, the relation behind a variable name is put together when asked for.
+void Inquiry::gatherAll(bool ofClasses)
+{
+    const auto all = m_database.find(Heading::all(ofClasses));
+    if (!all || m_model.rules().maintainsAll(ofClasses) || m_database[*all].isView())
+        return;
+    store::Trie tuples;
+    std::uint64_t size = 0;
+    for (RelationId id = 0; id < m_database.relationCount(); ++id) {
+        const store::Relation& relation = m_database[id];
+        if (relation.heading().isAmong(ofClasses) && relation.size() > 0) {
+            tuples.open(relation.heading().name) = store::Trie(relation.tuples());
+            size += relation.size();
+        }
+    }
+    m_database.replace(*all,
+                       store::Relation::view(Heading::all(ofClasses), std::move(tuples), size));
+}
+
+Plan Inquiry::plan(const Compiler& compiler, const Conjunction& conjunction, Question::Wants wants,
+                   std::span<const Register> outputs)
+{
+    gatherAll(true);
+    gatherAll(false);
+    return makePlan({&conjunction, compiler.registers(), wants, outputs}, m_database);
+}
+
+/// `cells` holds the rows one after the other.
+std::vector<std::vector<Value>> Inquiry::sortedValues(const std::vector<Term>& cells,
+                                                      std::size_t width)
+{
+    std::vector<std::vector<Value>> rows(cells.size() / width);
+    auto cell = cells.begin();
+    for (auto& row : rows) {
+        m_budget.spend(width);
+        row.reserve(width);
+        for (std::size_t column = 0; column < width; ++column)
+            row.push_back(m_database.terms().value(*cell++));
+    }
+    std::ranges::sort(rows, [&](const auto& left, const auto& right) {
+        m_budget.spend();
+        return left < right;
+    });
+    rows.erase(std::ranges::unique(rows).begin(), rows.end());
+    return rows;
+}
+
+std::vector<std::vector<Value>> Inquiry::rows(const CheckedGoal& goal, const Bindings& given)
+{
+    const std::size_t width = goal.reported.size();
+    store::Batch tuples;
+    std::vector<Term> cells;
+    bool found = false;
+    for (const Branch& branch : goal.branches) {
+        Compiler compiler(m_database, m_program, given);
+        const Conjunction body = compiler.body(branch);
+        Registers outputs;
+        for (const std::string& name : goal.reported)
+            outputs.push_back(compiler.variable(name));
+
+        if (width == 0) {
+            found =
+                found
+                || m_executor.visit(plan(compiler, body, Question::Wants::AnyRow), m_database, {});
+        } else if (width <= store::mostColumns) {
+            m_executor.collect(plan(compiler, body, Question::Wants::Tuples, outputs), m_database,
+                               {}, tuples);
+        } else {
+            m_executor.visit(plan(compiler, body, Question::Wants::Rows), m_database, {},
+                             [&](auto registers) {
+                                 for (const Register output : outputs)
+                                     cells.push_back(registers[output]);
+                                 m_budget.allowBytes(cells.size() * sizeof(Value));
+                             });
+        }
+        for (const Misfire& misfire : m_executor.takeMisfires())
+            warnOfMisfire(misfire, goal.place, branch, compiler.names(), m_database.terms(),
+                          m_warnings);
+    }
+    if (width == 0)
+        return std::vector<std::vector<Value>>(found ? 1 : 0);
+
+    if (tuples.size > 0) {
+        m_budget.allowBytes(tuples.size * (width + 1) * sizeof(Value));
+        tuples.tuples.forEachTuple(width, [&](store::Tuple tuple) {
+            m_budget.spend();
+            cells.insert(cells.end(), tuple.begin(), tuple.end());
+        });
+    }
+    return sortedValues(cells, width);
+}
+
+bool Inquiry::refutes(const CheckedGoal& goal, const Bindings& given)
+{
+    return std::ranges::none_of(goal.branches, [&](const Branch& branch) {
+        Compiler compiler(m_database, m_program, given);
+        const Conjunction doubts = compiler.refutation(branch);
+        return m_executor.visit(plan(compiler, doubts, Question::Wants::Survivor), m_database, {});
+    });
+}
+
+std::uint64_t Inquiry::countBindings(const std::vector<Branch>& branches)
+{
+    std::uint64_t count = 0;
+    std::set<Bindings> seen; // one binding can satisfy several branches
+    for (const Branch& branch : branches) {
+        Compiler compiler(m_database, m_program);
+        const Conjunction body = compiler.body(branch);
+        m_executor.visit(plan(compiler, body, Question::Wants::Rows), m_database, {},
+                         [&](auto registers) {
+                             if (branches.size() == 1
+                                 || seen.emplace(bindingsOf(compiler.names(), registers, branch,
+                                                            m_database.terms()))
+                                        .second)
+                                 ++count;
+                         });
+    }
+    return count;
+}
+
+} // namespace tenon::eval

@@ -1,0 +1,41 @@
+// Answers goals against a model without changing it.
+#pragma once
+
+#include "executor.h"
+#include "model.h"
+
+namespace tenon::eval {
+
+class Compiler;
+
+/// Works on a snapshot of its own, which takes the terms that a goal brings or computes.
+class Inquiry {
+public:
+    Inquiry(const Model& model, const Program& program, const Limits& limits,
+            const std::stop_token& stop);
+
+    /// The distinct rows of the reported variables, sorted. One empty row if the goal is true and
+    /// reports none.
+    std::vector<std::vector<Value>> rows(const CheckedGoal& goal, const Bindings& given);
+    /// Whether a goal without rows is false rather than unknown.
+    bool refutes(const CheckedGoal& goal, const Bindings& given);
+    /// How many bindings make one of the branches true.
+    std::uint64_t countBindings(const std::vector<Branch>& branches);
+
+    Diagnostics takeWarnings() { return std::move(m_warnings); }
+
+private:
+    Plan plan(const Compiler& compiler, const Conjunction& conjunction, Question::Wants wants,
+              std::span<const Register> outputs = {});
+    void gatherAll(bool ofClasses);
+    std::vector<std::vector<Value>> sortedValues(const std::vector<Term>& cells, std::size_t width);
+
+    const Model& m_model;
+    const Program& m_program;
+    store::Database m_database;
+    store::Budget m_budget;
+    Executor m_executor;
+    Diagnostics m_warnings;
+};
+
+} // namespace tenon::eval

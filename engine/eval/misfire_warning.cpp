@@ -1,0 +1,85 @@
+#include "misfire_warning.h"
+
+#include "engine/syntax/printer.h"
+#include "engine/syntax/terms.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenon::eval {
+namespace {
+
+std::string shortened(std::string text)
+{
+    constexpr std::size_t longest = 160;
+    if (text.size() <= longest)
+        return text;
+    std::size_t end = longest;
+    while ((static_cast<unsigned char>(text[end]) & 0xC0) == 0x80)
+        --end;
+    return text.substr(0, end) + "…";
+}
+
+std::string adviceFor(const ast::Condition& condition)
+{
+    if (condition.is(ast::Condition::Kind::Assign)) {
+        return "gives no value, so the condition is unknown; check the kinds of the operands, and "
+               "for a division by zero or an overflow";
+    }
+    if (condition.is(ast::Condition::Kind::Aggregate)) {
+        return "meets a term that has no value or is of the wrong kind; check the values that it "
+               "ranges over";
+    }
+    return "is unknown, since a side has no value or the two have no order; compare two numbers "
+           "or two strings";
+}
+
+} // namespace
+
+Bindings bindingsOf(const VariableNames& names, std::span<const Term> registers,
+                    const Branch& branch, const store::TermTable& terms)
+{
+    Variables outer;
+    for (const ast::Condition& condition : branch) {
+        if (condition.is(ast::Condition::Kind::Aggregate))
+            outer.insert(condition.left.name);
+        else
+            collectVariables(condition, outer);
+    }
+    Bindings bindings;
+    for (const auto& [name, place] : names) {
+        if (registers[place] != noTerm && outer.contains(name))
+            bindings.emplace(name, terms.value(registers[place]));
+    }
+    return bindings;
+}
+
+void warnOfMisfire(const Misfire& misfire, const Place& statement, const Branch& branch,
+                   const VariableNames& names, const store::TermTable& terms, Diagnostics& warnings)
+{
+    Diagnostic warning{.severity = Severity::Warning, .code = "no-value", .place = statement};
+    Bindings bindings = bindingsOf(names, misfire.registers, branch, terms);
+    if (misfire.site < 0) {
+        warning.message = fmt::format("a class or slot in the head is not a name when {}, so that "
+                                      "atom is not derived; bind it "
+                                      "to an identifier other than frame#memberOf",
+                                      shortened(toText(branch, bindings)));
+    } else {
+        const ast::Condition& condition = branch[misfire.site];
+        if (condition.is(ast::Condition::Kind::Assign)
+            || condition.is(ast::Condition::Kind::Aggregate))
+            bindings.erase(condition.left.name);
+        warning.place.span = condition.span;
+        warning.message =
+            fmt::format("'{}' {}", shortened(toText(condition, bindings)), adviceFor(condition));
+    }
+    const bool repeated = std::ranges::any_of(warnings, [&](const Diagnostic& other) {
+        return other.code == warning.code && other.place.source == warning.place.source
+               && other.place.span == warning.place.span;
+    });
+    if (!repeated)
+        warnings.push_back(std::move(warning));
+}
+
+} // namespace tenon::eval

@@ -1,0 +1,98 @@
+#include "model.h"
+
+#include "fixpoint.h"
+#include "hierarchy.h"
+#include "misfire_warning.h"
+
+namespace tenon::eval {
+
+using store::Heading;
+using store::Trie;
+using store::TrieView;
+
+struct Model::RankCache {
+    std::mutex mutex;
+    std::map<Component, std::shared_ptr<const Ranks>> byComponent;
+};
+
+Model::Model()
+    : m_hierarchy(m_database.declare(Heading::hierarchy())),
+      m_rules(std::make_shared<RuleSet>()),
+      m_ranks(std::make_shared<RankCache>())
+{}
+
+Model::Report Model::update(store::FactSet given, const Program& program, bool programChanged,
+                            store::Budget& budget)
+{
+    store::FactSet added = Trie::difference(given, m_given);
+    store::FactSet removed = Trie::difference(m_given, given);
+    m_given = std::move(given);
+    m_givenCount += added.count() - removed.count();
+    m_ranks = std::make_shared<RankCache>();
+
+    // To the rules, all that follows from the stated hierarchy is as good as given.
+    const bool hierarchyChanged = added.below(m_hierarchy) || removed.below(m_hierarchy);
+    if (hierarchyChanged) {
+        const Trie closure = closeHierarchy(statedSubclasses(), budget);
+        const auto put = [&](store::FactSet& into, Trie pairs) {
+            into.eraseBelow({&m_hierarchy, 1});
+            if (pairs)
+                into.open(m_hierarchy) = std::move(pairs);
+        };
+        put(added, Trie::difference(closure, m_database.tuples(m_hierarchy)));
+        put(removed, Trie::difference(m_database.tuples(m_hierarchy), closure));
+    }
+
+    Report report;
+    const bool recompile = programChanged || hierarchyChanged || m_rules->lacksBridges(m_database);
+    evaluate(added, removed, recompile ? &program : nullptr, budget, report);
+    while (declareDerivedNames())
+        evaluate({}, {}, &program, budget, report);
+    m_database.terms().settle();
+    return report;
+}
+
+void Model::evaluate(TrieView added, TrieView removed, const Program* recompile,
+                     store::Budget& budget, Report& report)
+{
+    const auto rulesBefore = m_rules;
+    if (recompile != nullptr)
+        m_rules =
+            std::make_shared<RuleSet>(*recompile, statedSubclasses(), m_database, *rulesBefore);
+    const store::Database before = m_database;
+
+    const auto outcome = Fixpoint(m_database, *m_rules, budget)
+                             .update({before, *rulesBefore, m_given, added, removed});
+    report.rounds += outcome.rounds;
+    report.firings += outcome.firings;
+    for (const auto& [site, misfire] : outcome.misfires) {
+        const RuleEntry& entry = (*m_rules)[site.first];
+        warnOfMisfire(misfire, entry.rule->place, entry.rule->branches[entry.branch], entry.names,
+                      m_database.terms(), report.warnings);
+    }
+}
+
+/// A head with a variable name can derive facts of an element that nothing else names.
+bool Model::declareDerivedNames()
+{
+    const RelationId known = m_database.relationCount();
+    for (const bool ofClasses : {true, false}) {
+        const auto any = m_database.find(Heading::any(ofClasses));
+        const Trie derived(any ? m_database.tuples(*any) : TrieView());
+        derived.forEachEntry([&](Term name, TrieView) {
+            m_database.declare(ofClasses ? Heading::ofClass(name) : Heading::ofSlot(name));
+        });
+    }
+    return m_database.relationCount() > known;
+}
+
+std::shared_ptr<const Ranks> Model::ranksOf(Component component) const
+{
+    const std::scoped_lock lock(m_ranks->mutex);
+    auto& ranks = m_ranks->byComponent[component];
+    if (!ranks)
+        ranks = std::make_shared<Ranks>(m_database, *m_rules, component, m_given);
+    return ranks;
+}
+
+} // namespace tenon::eval

@@ -1,0 +1,51 @@
+// Given facts and rules, with everything that follows from them.
+#pragma once
+
+#include "ranks.h"
+#include "rule_set.h"
+
+namespace tenon::eval {
+
+/// A copy is a fork. An update that throws leaves the model broken, so update a copy.
+class Model {
+public:
+    struct Report {
+        std::uint64_t rounds = 0;
+        std::uint64_t firings = 0;
+        Diagnostics warnings;
+    };
+
+    Model();
+
+    /// For interning the terms and relations of facts that are about to be given.
+    store::Database& database() { return m_database; }
+    const store::Database& database() const { return m_database; }
+    const store::FactSet& given() const { return m_given; }
+    std::uint64_t givenCount() const { return m_givenCount; }
+    const RuleSet& rules() const { return *m_rules; }
+    /// The pairs of the hierarchy that are given.
+    store::TrieView statedSubclasses() const { return m_given.below(m_hierarchy); }
+
+    /// `programChanged` says whether the rules, or what is closed, may differ from last time.
+    Report update(store::FactSet given, const Program& program, bool programChanged,
+                  store::Budget& budget);
+
+    /// Computed on first use, and kept until the next update.
+    std::shared_ptr<const Ranks> ranksOf(Component component) const;
+
+private:
+    struct RankCache;
+
+    void evaluate(store::TrieView added, store::TrieView removed, const Program* recompile,
+                  store::Budget& budget, Report& report);
+    bool declareDerivedNames();
+
+    store::Database m_database;
+    RelationId m_hierarchy;
+    store::FactSet m_given;
+    std::uint64_t m_givenCount = 0;
+    std::shared_ptr<const RuleSet> m_rules;
+    std::shared_ptr<RankCache> m_ranks;
+};
+
+} // namespace tenon::eval

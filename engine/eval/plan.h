@@ -1,0 +1,82 @@
+// The order in which a conjunction's variables are bound, as steps for the executor.
+#pragma once
+
+#include "conjunction.h"
+
+#include <span>
+
+namespace tenon::eval {
+
+/// A position in a trie: what remains of an atom after some of its columns.
+using Cursor = std::uint32_t;
+
+struct Step {
+    enum class Kind : std::uint8_t {
+        Descend,    ///< `to` is what follows `operand` in the map `from`
+        Has,        ///< the set `from` holds `operand`
+        EachKey,    ///< binds `operand` to each key of the map `from`, and `to` to what follows
+        EachMember, ///< binds `operand` to each member of the set `from`
+        EachEqual,  ///< binds `operand` to each term that `=` finds equal to `other`
+        Compare,    ///< `operand` with `other`: the commonest test, without its tree
+        Apply,      ///< `constraint`, from its inputs to its target
+        TakeApart,  ///< `constraint`, from its target to its inputs
+        Collect,    ///< the outputs are a tuple of the result
+        CollectSet, ///< the same for each member of `from` as the last output
+        Visit       ///< the registers are a row
+    };
+
+    Kind kind = Kind::Visit;
+    bool once = false; ///< all outputs are bound, so the loop ends at its first row
+    ast::Comparison comparison = ast::Comparison::Equal;
+    Register operand = 0;
+    Register other = 0;
+    Cursor from = 0;
+    Cursor to = 0;
+    std::uint32_t firstBranch = 0; ///< of an aggregate, in `Plan::branches`
+    std::uint64_t binds = 0; ///< Apply: 1 if it binds the target. TakeApart: a bit for each input
+    const Constraint* constraint = nullptr;
+};
+
+using Steps = std::vector<Step>;
+
+/// What is asked of a conjunction.
+struct Question {
+    enum class Wants : std::uint8_t {
+        Tuples,  ///< the distinct values of `outputs`
+        Rows,    ///< every binding of all variables
+        AnyRow,  ///< whether there is one
+        Survivor ///< whether there is a row that no condition makes false
+    };
+
+    const Conjunction* conjunction = nullptr;
+    std::span<const Term> registers;
+    Wants wants = Wants::Tuples;
+    std::span<const Register> outputs;
+    /// The columns of a batch of tuples that is joined too, and that the plan starts from.
+    std::span<const Register> seed;
+    const Pattern* replaced = nullptr; ///< the atom that the seed stands in for, if any
+};
+
+/// Points into its question's conjunction, which must outlive it.
+struct Plan {
+    struct Input {
+        RelationId relation = 0;
+        store::Order order;
+        Cursor cursor = 0;
+        std::uint64_t size = 0; ///< when the plan was made
+        bool required = true;   ///< without tuples in it there is no row
+    };
+    static constexpr Cursor seedCursor = 0;
+
+    Steps steps;
+    std::vector<Steps> branches;
+    std::vector<Input> inputs;
+    Cursor cursors = 1;
+    std::vector<Term> registers;
+    Registers outputs;
+    bool lenient = false; ///< only a false condition drops a row
+    std::uint64_t seedSize = 0;
+    double cost = 0;
+};
+
+} // namespace tenon::eval

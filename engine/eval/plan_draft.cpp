@@ -1,0 +1,456 @@
+#include "plan_draft.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tenon::eval {
+namespace {
+
+bool isPlainComparison(const Constraint& constraint)
+{
+    return constraint.is(Constraint::Kind::Test) && constraint.test.kind == Test::Kind::Compare
+           && std::ranges::all_of(constraint.test.operands, [](const Expression& side) {
+                  return side.kind == Expression::Kind::Read;
+              });
+}
+
+bool isShape(const Constraint& constraint)
+{
+    return constraint.is(Constraint::Kind::Match) || constraint.is(Constraint::Kind::Build);
+}
+
+/// Cheap filters go before what computes.
+int urgencyOf(const Constraint* constraint)
+{
+    if (isPlainComparison(*constraint))
+        return 0;
+    if (isShape(*constraint))
+        return 1;
+    return 2 + static_cast<int>(constraint->kind);
+}
+
+} // namespace
+
+PlanDraft::PlanDraft(const Question& question, const store::Database& database,
+                     const store::Batch& seed)
+    : m_database(database), m_wants(question.wants), m_variables(question.registers.size())
+{
+    m_plan.registers.assign(question.registers.begin(), question.registers.end());
+    m_plan.outputs.assign(question.outputs.begin(), question.outputs.end());
+    m_plan.lenient = m_wants == Question::Wants::Survivor;
+    for (Register each = 0; each < m_variables.size(); ++each)
+        m_variables[each].bound = question.registers[each] != noTerm;
+
+    m_started = question.seed.empty();
+    if (!m_started)
+        addSeed(question.seed, seed);
+    adopt(*question.conjunction, question.replaced);
+    for (const Register output : question.outputs) {
+        ++m_variables[output].uses;
+        markNeeded(output);
+    }
+    chooseTail();
+    settle();
+}
+
+PlanDraft::PlanDraft(const PlanDraft& outer, const Conjunction& branch)
+    : m_database(outer.m_database),
+      m_wants(Question::Wants::Rows),
+      m_variables(outer.m_variables),
+      m_started(true)
+{
+    m_plan.registers = outer.m_plan.registers;
+    m_plan.cursors = outer.m_plan.cursors;
+    adopt(branch, nullptr);
+    settle();
+}
+
+void PlanDraft::addSeed(std::span<const Register> columns, const store::Batch& seed)
+{
+    m_plan.seedSize = seed.size;
+    m_atoms.push_back({
+        .columns = columns,
+        .isSeed = true,
+        .inOrder = true,
+        .profile = std::make_shared<store::Profile>(
+            store::profileOf(seed.tuples, columns.size(), seed.size)),
+        .root = Plan::seedCursor,
+        .cursor = Plan::seedCursor,
+        .matching = static_cast<double>(std::max<std::uint64_t>(seed.size, 1)),
+    });
+}
+
+void PlanDraft::adopt(const Conjunction& conjunction, const Pattern* skipped)
+{
+    for (const Pattern& pattern : conjunction.atoms) {
+        if (&pattern == skipped)
+            continue;
+        const store::Relation& relation = m_database[pattern.relation];
+        const Cursor root = m_plan.cursors++;
+        m_atoms.push_back({
+            .columns = pattern.columns,
+            .relation = pattern.relation,
+            .inOrder = relation.isView(),
+            .profile = relation.profile(),
+            .root = root,
+            .cursor = root,
+            .matching = static_cast<double>(std::max<std::uint64_t>(relation.size(), 1)),
+        });
+    }
+    for (const Atom& atom : m_atoms) {
+        for (const Register column : atom.columns) {
+            ++m_variables[column].uses;
+            m_variables[column].matched = true;
+        }
+    }
+    for (const Constraint& constraint : conjunction.constraints) {
+        m_waiting.push_back(&constraint);
+        for (const Register input : constraint.inputs) {
+            ++m_variables[input].uses;
+            m_variables[input].matched |= constraint.is(Constraint::Kind::Match);
+        }
+        if (constraint.hasTarget())
+            ++m_variables[constraint.target].uses;
+    }
+    std::ranges::sort(m_waiting, [](const Constraint* left, const Constraint* right) {
+        return std::pair(urgencyOf(left), left) < std::pair(urgencyOf(right), right);
+    });
+}
+
+/// A head's compound is built last, so it is its arguments that the loops must not skip.
+void PlanDraft::markNeeded(Register variable)
+{
+    const auto builder = std::ranges::find_if(m_waiting, [&](const Constraint* constraint) {
+        return constraint->is(Constraint::Kind::Build) && constraint->target == variable;
+    });
+    if (builder == m_waiting.end()) {
+        m_variables[variable].needed = true;
+        return;
+    }
+    for (const Register input : (*builder)->inputs)
+        markNeeded(input);
+}
+
+void PlanDraft::chooseTail()
+{
+    if (m_wants != Question::Wants::Tuples)
+        return;
+    const Register last = m_plan.outputs.back();
+    if (isBound(last) || m_variables[last].uses != 2)
+        return;
+    for (const Atom& atom : m_atoms) {
+        if (std::ranges::count(atom.columns, last) == 0)
+            continue;
+        const bool canBeLast = !atom.inOrder || atom.columns.back() == last;
+        if (canBeLast
+            && std::ranges::none_of(atom.columns, [&](Register r) { return isIrrelevant(r); }))
+            m_tail = last;
+    }
+}
+
+/// Used once and wanted by nobody: that it has some value is all that matters.
+bool PlanDraft::isIrrelevant(Register variable) const
+{
+    return m_wants != Question::Wants::Rows && !isBound(variable)
+           && m_variables[variable].uses == 1;
+}
+
+bool PlanDraft::allOutputsBound() const
+{
+    if (m_wants == Question::Wants::Rows)
+        return false;
+    for (Register each = 0; each < m_variables.size(); ++each) {
+        if (m_variables[each].needed && !isBound(each) && each != m_tail)
+            return false;
+    }
+    return true;
+}
+
+void PlanDraft::add(Step step, double rowsFactor, double weight)
+{
+    m_plan.steps.push_back(step);
+    m_plan.cost += m_rows * std::max(rowsFactor, 1.0) * weight;
+    m_rows *= rowsFactor;
+}
+
+void PlanDraft::lookUp(Atom& atom, std::size_t column)
+{
+    const Narrowing narrowing = lookingUp(atom, column, atom.matching);
+    atom.matching = narrowing.matching;
+    atom.order.push_back(static_cast<std::uint8_t>(column));
+    atom.taken.set(column);
+    const bool last = atom.order.size() == atom.columns.size();
+    const Cursor from = std::exchange(atom.cursor, m_plan.cursors++);
+    add({.kind = last ? Step::Kind::Has : Step::Kind::Descend,
+         .operand = atom.columns[column],
+         .from = from,
+         .to = atom.cursor},
+        narrowing.rowsFactor);
+}
+
+void PlanDraft::lookUpBound(Atom& atom)
+{
+    for (std::size_t column = 0; column < atom.columns.size() && !atom.inOrder; ++column) {
+        if (!atom.taken[column] && isBound(atom.columns[column]))
+            lookUp(atom, column);
+    }
+}
+
+/// Takes the lookups that commit the atom to no index that it could do without.
+bool PlanDraft::advance(Atom& atom)
+{
+    if (atom.done)
+        return false;
+    const std::size_t before = atom.order.size();
+    const auto followsOwnOrder = [&] { return (atom.taken >> atom.order.size()).none(); };
+    while (atom.order.size() < atom.columns.size() && followsOwnOrder()
+           && isBound(atom.columns[atom.order.size()]))
+        lookUp(atom, atom.order.size());
+
+    bool needsLoop = false;
+    for (std::size_t column = 0; column < atom.columns.size(); ++column) {
+        const Register variable = atom.columns[column];
+        const bool costsNothing = isIrrelevant(variable)
+                                  || (!atom.inOrder && (isBound(variable) || variable == m_tail))
+                                  || (variable == m_tail && column == atom.order.size());
+        needsLoop = needsLoop || (!atom.taken[column] && !costsNothing);
+    }
+    if (!needsLoop) {
+        lookUpBound(atom);
+        atom.done = true;
+    }
+    return atom.order.size() != before;
+}
+
+bool PlanDraft::tryTakeApart(const Constraint& constraint)
+{
+    if (!isShape(constraint) || !isBound(constraint.target))
+        return false;
+    Step step{.kind = Step::Kind::TakeApart, .constraint = &constraint};
+    for (std::size_t index = 0; index < constraint.inputs.size(); ++index) {
+        Variable& input = m_variables[constraint.inputs[index]];
+        if (!input.bound) {
+            step.binds |= std::uint64_t{1} << index;
+            input.bound = true;
+            input.domain = m_variables[constraint.target].domain;
+        }
+    }
+    add(step, 0.8, 2);
+    return true;
+}
+
+/// `?A = ?B` with one side known finds the other's candidates, and so joins rather than filters.
+bool PlanDraft::tryEquate(const Constraint& constraint)
+{
+    if (!isPlainComparison(constraint) || constraint.test.comparison != ast::Comparison::Equal)
+        return false;
+    Register known = constraint.test.operands[0].source;
+    Register wanted = constraint.test.operands[1].source;
+    if (!isBound(known))
+        std::swap(known, wanted);
+    if (!isBound(known) || isBound(wanted) || !m_variables[wanted].matched)
+        return false;
+    if (m_plan.lenient && !m_variables[known].matched && m_plan.registers[known] == noTerm)
+        return false; // it may have no value, and then the comparison is skipped
+    add({.kind = Step::Kind::EachEqual,
+         .once = allOutputsBound(),
+         .operand = wanted,
+         .other = known},
+        1, 2);
+    m_variables[wanted].bound = true;
+    m_variables[wanted].domain = m_variables[known].domain;
+    return true;
+}
+
+void PlanDraft::apply(const Constraint& constraint)
+{
+    Step step{.kind = Step::Kind::Apply, .constraint = &constraint};
+    double weight = 3;
+    if (isPlainComparison(constraint)) {
+        step.kind = Step::Kind::Compare;
+        step.comparison = constraint.test.comparison;
+        step.operand = constraint.test.operands[0].source;
+        step.other = constraint.test.operands[1].source;
+        weight = 0.3;
+    }
+    if (constraint.is(Constraint::Kind::Aggregate)) {
+        step.firstBranch = static_cast<std::uint32_t>(m_plan.branches.size());
+        for (const Conjunction& branch : constraint.branches) {
+            PlanDraft inner(*this, branch);
+            inner.complete();
+            inner.listInputs(false);
+            m_plan.cursors = inner.m_plan.cursors;
+            m_plan.branches.push_back(std::move(inner.m_plan.steps));
+            std::ranges::move(inner.m_plan.inputs, std::back_inserter(m_plan.inputs));
+            weight += inner.m_plan.cost;
+        }
+    }
+
+    double factor = 1;
+    if (constraint.hasTarget() && !isBound(constraint.target)) {
+        step.binds = 1;
+        m_variables[constraint.target].bound = true;
+    } else {
+        const auto* column = m_lastProfile ? &m_lastProfile->columns[m_lastColumn] : nullptr;
+        factor = selectivity(constraint, column, m_lastBound);
+    }
+    add(step, factor, weight);
+}
+
+bool PlanDraft::tryApply(const Constraint& constraint)
+{
+    if (tryTakeApart(constraint) || tryEquate(constraint))
+        return true;
+    if (constraint.is(Constraint::Kind::Build) || constraint.is(Constraint::Kind::Name)
+        || !std::ranges::all_of(constraint.inputs, [&](Register input) { return isBound(input); }))
+        return false;
+    // Where a missing value keeps the row, an atom must not be looked up by it.
+    if (m_plan.lenient && constraint.hasTarget() && !isShape(constraint)
+        && m_variables[constraint.target].matched && !isBound(constraint.target))
+        return false;
+    apply(constraint);
+    return true;
+}
+
+void PlanDraft::settle()
+{
+    const auto applyReady = [&](bool cheapOnly) {
+        bool applied = false;
+        for (auto next = m_waiting.begin(); next != m_waiting.end();) {
+            const bool cheap = isPlainComparison(**next);
+            if ((cheapOnly && !cheap) || !tryApply(**next)) {
+                ++next;
+                continue;
+            }
+            next = m_waiting.erase(next);
+            applied = true;
+            if (!cheap)
+                break;
+        }
+        return applied;
+    };
+    do {
+        applyReady(true);
+        // Whole atoms first, the likeliest to fail foremost: they only ever drop rows.
+        std::vector<std::pair<double, Atom*>> ready;
+        for (Atom& atom : m_atoms) {
+            if (atom.done)
+                continue;
+            const std::size_t next = atom.order.size();
+            const bool canLookUp = next < atom.columns.size() && isBound(atom.columns[next]);
+            ready.emplace_back(canLookUp ? lookingUp(atom, next, atom.matching).rowsFactor : 2,
+                               &atom);
+        }
+        std::ranges::sort(ready);
+        for (const auto& [survival, atom] : ready) {
+            // A lookup that most rows pass waits, so that rows dropped meanwhile are spared it.
+            const bool canWait =
+                survival > 0.9 && survival <= 1 && !atom->inOrder
+                && std::ranges::any_of(atom->columns, [&](Register each) {
+                       return !isBound(each) && !isIrrelevant(each) && each != m_tail;
+                   });
+            if (!canWait)
+                advance(*atom);
+        }
+    } while (applyReady(false));
+}
+
+bool PlanDraft::mayLoopOver(const Atom& atom, std::size_t column) const
+{
+    const Register variable = atom.columns[column];
+    if (atom.done || atom.taken[column] || isBound(variable) || variable == m_tail)
+        return false;
+    return atom.inOrder ? column == atom.order.size() : !isIrrelevant(variable);
+}
+
+std::vector<PlanDraft::Move> PlanDraft::moves() const
+{
+    const bool mustStartAtSeed = !m_started && !m_atoms.front().done;
+    std::vector<Move> result;
+    for (std::size_t atom = 0; atom < (mustStartAtSeed ? 1 : m_atoms.size()); ++atom) {
+        for (std::size_t column = 0; column < m_atoms[atom].columns.size(); ++column) {
+            if (mayLoopOver(m_atoms[atom], column))
+                result.push_back(evaluate(atom, column));
+        }
+    }
+    return result;
+}
+
+void PlanDraft::make(const Move& move)
+{
+    Atom& atom = m_atoms[move.atom];
+    lookUpBound(atom);
+    const double keys = keysIn(atom, move.column, atom.matching);
+    atom.matching = std::max(atom.matching / keys, 1.0);
+    atom.order.push_back(static_cast<std::uint8_t>(move.column));
+    atom.taken.set(move.column);
+
+    const Register variable = atom.columns[move.column];
+    const bool last = atom.order.size() == atom.columns.size();
+    const Cursor from = std::exchange(atom.cursor, m_plan.cursors++);
+    add({.kind = last ? Step::Kind::EachMember : Step::Kind::EachKey,
+         .once = allOutputsBound(),
+         .operand = variable,
+         .from = from,
+         .to = atom.cursor},
+        keys, 0.5);
+    m_variables[variable].bound = true;
+    m_variables[variable].domain = atom.profile->columns[move.column].distinct;
+    m_lastProfile = atom.profile;
+    m_lastColumn = move.column;
+    m_lastBound = variable;
+    m_started = true;
+    settle();
+}
+
+void PlanDraft::complete()
+{
+    for (auto choices = moves(); !choices.empty(); choices = moves())
+        make(*std::ranges::min_element(choices, {}, &Move::score));
+
+    // What only a head needs comes last, once the row is sure. Anything else that still waits has
+    // an unbound variable, which a refutation passes over.
+    std::ranges::sort(m_waiting);
+    for (const Constraint* constraint : m_waiting) {
+        if (constraint->is(Constraint::Kind::Build) || constraint->is(Constraint::Kind::Name))
+            apply(*constraint);
+    }
+
+    if (m_wants != Question::Wants::Tuples) {
+        add({.kind = Step::Kind::Visit}, 1);
+    } else if (m_tail) {
+        const Atom& source = *std::ranges::find_if(m_atoms, [&](const Atom& atom) {
+            return std::ranges::count(atom.columns, *m_tail) > 0;
+        });
+        add({.kind = Step::Kind::CollectSet, .from = source.cursor}, 1, 2 + source.matching / 4);
+    } else {
+        add({.kind = Step::Kind::Collect}, 1, 3);
+    }
+}
+
+void PlanDraft::listInputs(bool required)
+{
+    for (const Atom& atom : m_atoms) {
+        if (atom.isSeed)
+            continue;
+        Plan::Input input{atom.relation, atom.order, atom.root, m_database[atom.relation].size(),
+                          required};
+        for (std::size_t column = 0; column < atom.columns.size(); ++column) {
+            if (!atom.taken[column])
+                input.order.push_back(static_cast<std::uint8_t>(column));
+        }
+        // Other rules and later changes use an index too, so this plan pays only a part.
+        if (m_plan.seedSize == 0 && needsNewIndex(atom, input.order))
+            m_plan.cost += static_cast<double>(input.size) * 0.5;
+        m_plan.inputs.push_back(std::move(input));
+    }
+}
+
+Plan PlanDraft::finish() &&
+{
+    complete();
+    listInputs(true);
+    return std::move(m_plan);
+}
+
+} // namespace tenon::eval

@@ -1,0 +1,30 @@
+#include "ranks.h"
+
+#include "fixpoint.h"
+
+namespace tenon::eval {
+
+Ranks::Ranks(store::Database database, const RuleSet& rules, Component component,
+             store::TrieView given)
+{
+    // These facts have been derived within the limits once already.
+    store::Budget budget(Limits::none(), {}, database.terms());
+    std::uint64_t round = 0;
+    Fixpoint(database, rules, budget).replay(component, given, [&](const Fixpoint::Batches& added) {
+        m_bits.resize(std::bit_width(++round));
+        for (std::uint64_t bits = round; bits != 0; bits &= bits - 1) {
+            for (const auto& [relation, batch] : added)
+                m_bits[std::countr_zero(bits)].open(relation).unite(batch.tuples);
+        }
+    });
+}
+
+std::uint64_t Ranks::of(RelationId relation, store::Tuple tuple) const
+{
+    std::uint64_t rank = 0;
+    for (std::size_t bit = 0; bit < m_bits.size(); ++bit)
+        rank |= std::uint64_t{m_bits[bit].below(relation).contains(tuple)} << bit;
+    return rank;
+}
+
+} // namespace tenon::eval

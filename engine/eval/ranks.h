@@ -1,0 +1,22 @@
+// The round in which each fact of a recursive component first holds.
+#pragma once
+
+#include "rule_set.h"
+
+namespace tenon::eval {
+
+/// Premises of lower rank make a proof that ends, and a short one. Ranks are those of a fresh
+/// evaluation, so they do not depend on the changes that led to the facts.
+class Ranks {
+public:
+    Ranks(store::Database database, const RuleSet& rules, Component component,
+          store::TrieView given);
+
+    std::uint64_t of(RelationId relation, store::Tuple tuple) const;
+
+private:
+    /// For each bit of a rank, the facts that have it set.
+    std::vector<store::FactSet> m_bits;
+};
+
+} // namespace tenon::eval

@@ -1,0 +1,45 @@
+// The ways in which one compiled rule is run, each with its own cached plan.
+#pragma once
+
+#include "executor.h"
+#include "rule_set.h"
+
+namespace tenon::eval {
+
+class RuleRunner {
+public:
+    using Batch = store::Batch;
+    using Database = store::Database;
+
+    explicit RuleRunner(Executor& executor) : m_executor(executor) {}
+
+    // These add what the rule derives to `into`.
+
+    void whole(const CompiledRule& rule, const Database& database, Batch& into);
+    /// With `tuples` in the place of one of its atoms.
+    void fromAtom(const CompiledRule& rule, std::uint32_t atom, const Batch& tuples,
+                  const Database& database, Batch& into);
+    /// Only those of `candidates`.
+    void confirm(const CompiledRule& rule, const Batch& candidates, const Database& database,
+                 Batch& into);
+    /// Only from the bindings that `findAffected` gave.
+    void fromTrigger(const CompiledRule& rule, std::uint32_t trigger, const Batch& affected,
+                     const Database& database, Batch& into);
+
+    /// Adds to `affected` the bindings that a change to the trigger's relation may touch. Where the
+    /// trigger cannot tell them apart, one tuple stands for all.
+    void findAffected(const CompiledRule& rule, std::uint32_t trigger, const Batch& changed,
+                      const Database& database, Batch& affected);
+
+    /// Visits every binding that derives `tuple`.
+    void forEachDerivation(const CompiledRule& rule, store::Tuple tuple, const Database& database,
+                           const Executor::RowVisitor& visitor);
+
+private:
+    void derive(const CompiledRule& rule, std::size_t slot, std::span<const Register> columns,
+                const Pattern* replaced, const Batch& seed, const Database& database, Batch& into);
+
+    Executor& m_executor;
+};
+
+} // namespace tenon::eval

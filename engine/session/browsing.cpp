@@ -1,0 +1,130 @@
+// The members of `Session` that list facts without a goal.
+#include "state.h"
+
+#include <algorithm>
+
+namespace tenon {
+namespace {
+
+using store::RelationId;
+
+/// Appends the facts that agree with `pattern`, through an index that has its known columns first.
+void appendMatching(const store::Database& database, RelationId relation,
+                    const std::vector<std::optional<Value>>& pattern, std::vector<Fact>& into)
+{
+    const std::size_t columns = database[relation].heading().columns;
+    const auto isKnown = [&](std::size_t column) {
+        return column < pattern.size() && pattern[column];
+    };
+    store::Order order;
+    std::vector<store::Term> keys;
+    for (std::uint8_t column = 0; column < columns; ++column) {
+        if (isKnown(column)) {
+            order.push_back(column);
+            keys.push_back(database.terms().find(*pattern[column]));
+        }
+    }
+    if (keys.size() == columns) {
+        if (database.tuples(relation).contains(keys))
+            into.push_back(database.fact(relation, keys));
+        return;
+    }
+    for (std::uint8_t column = 0; column < columns; ++column) {
+        if (!isKnown(column))
+            order.push_back(column);
+    }
+
+    store::Budget budget(Limits::none(), {}, database.terms());
+    std::vector<store::Term> tuple(columns);
+    const store::TrieView rest = database[relation].index(order, budget).below(keys);
+    rest.forEachTuple(columns - keys.size(), [&](store::Tuple others) {
+        for (std::size_t place = 0; place < columns; ++place)
+            tuple[order[place]] = place < keys.size() ? keys[place] : others[place - keys.size()];
+        into.push_back(database.fact(relation, tuple));
+    });
+}
+
+std::vector<Value> sortedMembers(const store::Database& database, store::TrieView set)
+{
+    std::vector<Value> values;
+    set.forEachMember([&](store::Term term) { values.push_back(database.terms().value(term)); });
+    std::ranges::sort(values);
+    return values;
+}
+
+} // namespace
+
+std::vector<Value> Session::values(const Value& subject, std::string_view slot,
+                                   const std::vector<Value>& parameters) const
+{
+    const store::Database& database = m_state->database();
+    const auto relation =
+        database.find(Element::ofSlot(std::string(slot), static_cast<int>(parameters.size())));
+    if (!relation)
+        return {};
+    store::TrieView rest = database.tuples(*relation).below(database.terms().find(subject));
+    for (const Value& parameter : parameters)
+        rest = rest.below(database.terms().find(parameter));
+    return sortedMembers(database, rest);
+}
+
+std::vector<Value> Session::members(std::string_view className) const
+{
+    const store::Database& database = m_state->database();
+    const auto relation = database.find(Element::ofClass(std::string(className)));
+    return relation ? sortedMembers(database, database.tuples(*relation)) : std::vector<Value>();
+}
+
+std::vector<Fact> Session::facts(const Element& element,
+                                 const std::vector<std::optional<Value>>& pattern) const
+{
+    std::vector<Fact> found;
+    if (const auto relation = m_state->database().find(element))
+        appendMatching(m_state->database(), *relation, pattern, found);
+    std::ranges::sort(found, {}, &Fact::terms);
+    return found;
+}
+
+std::vector<Fact> Session::factsAbout(const Value& subject) const
+{
+    const store::Database& database = m_state->database();
+    const store::Term term = database.terms().find(subject);
+    std::vector<Fact> found;
+    for (RelationId relation = 0; relation < database.relationCount(); ++relation) {
+        const store::Heading::Kind kind = database[relation].heading().kind;
+        const store::TrieView tuples = database.tuples(relation);
+        if ((kind == store::Heading::Kind::Class && tuples.has(term))
+            || (kind == store::Heading::Kind::Slot && tuples.below(term)))
+            appendMatching(database, relation, {subject}, found);
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+std::vector<Element> Session::elements() const
+{
+    const store::Database& database = m_state->database();
+    const eval::RuleSet& rules = m_state->model.rules();
+    // A relation outlives its last fact and rule, and a bridge touches every relation.
+    const auto names = [&](eval::RuleIndex rule) {
+        return rules[rule].kind != eval::RuleEntry::Kind::Bridge;
+    };
+    std::vector<Element> found;
+    for (RelationId relation = 0; relation < database.relationCount(); ++relation) {
+        if (database[relation].heading().isElement()
+            && (database[relation].size() > 0
+                || std::ranges::any_of(rules.writersOf(relation), names)
+                || std::ranges::any_of(rules.readersOf(relation), names, &eval::Reading::rule)))
+            found.push_back(database.element(relation));
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+std::uint64_t Session::count(const Element& element) const
+{
+    const auto relation = m_state->database().find(element);
+    return relation ? m_state->database()[*relation].size() : 0;
+}
+
+} // namespace tenon

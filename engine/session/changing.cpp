@@ -1,0 +1,248 @@
+// The members of `Session` that load and change it.
+#include "engine/syntax/printer.h"
+#include "state.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+
+namespace tenon {
+
+/// One load or change, on a copy of the state.
+struct Session::Change {
+    State next;
+    store::Budget budget;
+    store::FactSet given;
+    Diagnostics diagnostics;
+    bool programChanged = false;
+
+    Change(const State& state, const std::stop_token& stop)
+        : next(state),
+          budget(state.limits, stop, next.database().terms()),
+          given(state.model.given())
+    {}
+
+    /// `prepare` says what is different; then the facts are brought up to date.
+    static Checked<> make(Session& session, const std::stop_token& stop,
+                          const std::function<void(Change&)>& prepare);
+
+    void give(store::RelationId relation, store::Tuple tuple, const Origin& origin);
+    void withdraw(const store::Row& row);
+    void check(std::span<const ast::File> files, std::vector<SubclassLink> hierarchy,
+               Prefixes prefixes, const Program* base);
+    std::vector<SubclassLink> earlierHierarchy() const;
+    void editProgram(const std::function<void(Program&)>& edit);
+};
+
+Checked<> Session::Change::make(Session& session, const std::stop_token& stop,
+                                const std::function<void(Change&)>& prepare)
+{
+    const auto started = std::chrono::steady_clock::now();
+    Change change(*session.m_state, stop);
+    State& next = change.next;
+    eval::Model::Report report;
+    const auto interruption = interruptionOf([&] {
+        change.budget.spend();
+        prepare(change);
+        if (!hasErrors(change.diagnostics))
+            report = next.model.update(change.given, *next.program, change.programChanged,
+                                       change.budget);
+    });
+    if (interruption)
+        return failures({*interruption});
+    if (hasErrors(change.diagnostics))
+        return failures(std::move(change.diagnostics));
+
+    std::ranges::move(report.warnings, std::back_inserter(change.diagnostics));
+    next.warnings = std::make_shared<Diagnostics>(std::move(change.diagnostics));
+    const std::chrono::duration<double, std::milli> elapsed =
+        std::chrono::steady_clock::now() - started;
+    next.work = {.rounds = report.rounds,
+                 .ruleFirings = report.firings,
+                 .elapsedMilliseconds = elapsed.count()};
+    *session.m_state = std::move(next);
+    return {};
+}
+
+void Session::Change::give(store::RelationId relation, store::Tuple tuple, const Origin& origin)
+{
+    budget.spend();
+    given.open(relation).insert(tuple);
+    next.origins.note(relation, tuple, origin);
+}
+
+void Session::Change::withdraw(const store::Row& row)
+{
+    budget.spend();
+    store::FactSet one;
+    one.open(row.relation).insert(row.terms);
+    given.subtract(one);
+    next.origins.forget(row);
+}
+
+void Session::Change::check(std::span<const ast::File> files, std::vector<SubclassLink> hierarchy,
+                            Prefixes prefixes, const Program* base)
+{
+    std::ranges::move(subclassLinks(files), std::back_inserter(hierarchy));
+    const auto isStated = [&](const Fact& fact) {
+        const auto row = next.database().find(fact);
+        return row && given.below(row->relation).contains(row->terms);
+    };
+    Program program = checkProgram(files, {std::move(hierarchy), isStated}, diagnostics, base);
+    program.prefixes = std::move(prefixes);
+    programChanged = base == nullptr || program.rules != base->rules
+                     || program.closedElements != base->closedElements;
+    next.setProgram(std::move(program));
+}
+
+std::vector<SubclassLink> Session::Change::earlierHierarchy() const
+{
+    std::vector<SubclassLink> links;
+    const store::TermTable& terms = next.database().terms();
+    next.model.statedSubclasses().forEachTuple(2, [&](store::Tuple pair) {
+        links.push_back({std::string(terms.text(pair[0])), std::string(terms.text(pair[1]))});
+    });
+    return links;
+}
+
+void Session::Change::editProgram(const std::function<void(Program&)>& edit)
+{
+    Program program = *next.program;
+    edit(program);
+    next.setProgram(std::move(program));
+}
+
+Checked<Session> Session::load(const Sources& sources, const Limits& limits,
+                               const std::stop_token& stop)
+{
+    Session session(std::make_unique<State>());
+    session.setLimits(limits);
+    if (auto loaded = session.reload(sources, stop); !loaded)
+        return failures(std::move(loaded.error()));
+    return session;
+}
+
+Checked<> Session::reload(const Sources& sources, const std::stop_token& stop)
+{
+    return Change::make(*this, stop, [&](Change& change) {
+        std::multimap<std::string_view, std::shared_ptr<const LoadedFile>> earlier;
+        for (const auto& file : m_state->origins.files())
+            earlier.emplace(file->tree().source->name(), file);
+
+        Origins::Files files;
+        std::vector<ast::File> trees;
+        Prefixes prefixes;
+        change.given = {};
+        for (const SourcePtr& source : sources) {
+            const auto [first, last] = earlier.equal_range(source->name());
+            const auto same = std::find_if(first, last, [&](const auto& entry) {
+                return entry.second->standsFor(*source, prefixes);
+            });
+            files.push_back(
+                same != last ? same->second
+                             : std::make_shared<LoadedFile>(
+                                   source, prefixes, change.next.model.database(), change.budget));
+            const LoadedFile& file = *files.back();
+            prefixes = file.prefixesAfter();
+            trees.push_back(file.tree());
+            change.given.unite(file.facts());
+            std::ranges::copy(file.diagnostics(), std::back_inserter(change.diagnostics));
+        }
+        change.next.origins = Origins(std::move(files));
+        change.check(trees, {}, std::move(prefixes), nullptr);
+    });
+}
+
+Checked<> Session::add(const SourcePtr& source, const std::stop_token& stop)
+{
+    return Change::make(*this, stop, [&](Change& change) {
+        Prefixes prefixes = program().prefixes;
+        const ast::File tree = readFacts(
+            source, prefixes, change.diagnostics, change.next.model.database(), change.budget,
+            [&](store::RelationId relation, store::Tuple tuple, std::uint32_t offset) {
+                change.give(relation, tuple,
+                            {.source = source->name(), .place = {source, {offset, offset}}});
+            });
+        if (!tree.statements.empty())
+            change.check({&tree, 1}, change.earlierHierarchy(), std::move(prefixes), &program());
+        else if (prefixes != program().prefixes)
+            change.editProgram([&](Program& program) { program.prefixes = prefixes; });
+    });
+}
+
+Checked<> Session::apply(const FactChange& facts, const std::stop_token& stop)
+{
+    return Change::make(*this, stop, [&](Change& change) {
+        for (const Fact& fact : facts.retract) {
+            if (isGiven(fact)) {
+                change.withdraw(*m_state->findHolding(fact));
+                continue;
+            }
+            const bool derived = truthOf(fact) == Truth::True;
+            change.diagnostics.push_back(
+                {.code = "not-asserted",
+                 .message = fmt::format(
+                     "'{}' {}", print(fact),
+                     derived
+                         ? "is derived, not asserted; retract a fact that its proof rests on"
+                         : "is not asserted, so there is nothing to retract; check its spelling")});
+        }
+        for (const GivenFact& each : facts.add) {
+            const store::Row row = change.next.model.database().intern(each.fact);
+            change.give(row.relation, row.terms, each.origin);
+        }
+    });
+}
+
+Checked<> Session::retractSource(std::string_view name, const std::stop_token& stop)
+{
+    return Change::make(*this, stop, [&](Change& change) {
+        const store::Database& database = change.next.database();
+        const auto isNamed = [&](std::size_t number) {
+            return program().annotations[number].source == name;
+        };
+        const store::FactSet sourced = change.next.origins.forgetSource(name, database);
+        store::FactSet lost;
+        sourced.forEachEntry([&](store::RelationId relation, store::TrieView tuples) {
+            tuples.forEachTuple(database[relation].heading().columns, [&](store::Tuple tuple) {
+                change.budget.spend();
+                if (!change.next.origins.hasAny({relation, {tuple.begin(), tuple.end()}})
+                    && (m_state->annotated->empty()
+                        || !m_state->annotated->contains(database.fact(relation, tuple))))
+                    lost.open(relation).insert(tuple);
+            });
+        });
+        change.given.subtract(lost);
+
+        // An annotated fact has its annotations as sources, in the place of its files.
+        for (const auto& [fact, annotations] : *m_state->annotated) {
+            if (isGiven(fact) && std::ranges::all_of(annotations, isNamed))
+                change.withdraw(*database.find(fact));
+        }
+        if (!program().annotations.empty()) {
+            change.editProgram([&](Program& program) {
+                std::erase_if(program.annotations,
+                              [&](const auto& each) { return each.source == name; });
+            });
+        }
+    });
+}
+
+Checked<> Session::replaceRules(std::vector<RulePtr> rules, const std::stop_token& stop)
+{
+    return Change::make(*this, stop, [&](Change& change) {
+        change.editProgram([&](Program& program) { program.rules = std::move(rules); });
+        change.programChanged = true;
+    });
+}
+
+Checked<> Session::setWorld(bool closed, const std::stop_token& stop)
+{
+    return Change::make(*this, stop, [&](Change& change) {
+        change.editProgram([&](Program& program) { program.closedWorld = closed; });
+        change.programChanged = true;
+    });
+}
+
+} // namespace tenon
