@@ -150,7 +150,7 @@ Result<Arguments> parseArguments(const Command& command, std::span<const std::st
     try {
         parser.parse(std::vector(std::make_reverse_iterator(endOfFlags), words.rend()));
     } catch (const CLI::CallForHelp&) {
-        return Arguments({{"--help", {"true"}}});
+        return Arguments(Arguments::Values{{"--help", {"true"}}});
     } catch (const CLI::ParseError& error) {
         return failure(misuse(command, error.what()));
     }

@@ -1,5 +1,7 @@
 #include "calculator.h"
 
+#include "engine/syntax/printer.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -60,8 +62,16 @@ Term twinOf(const store::TermTable& terms, Term term)
     return noTerm;
 }
 
-Term Calculator::call(const Builtin& builtin, std::span<const Term> arguments)
+Term Calculator::call(const Expression& expression, std::span<const Term> arguments)
 {
+    const Builtin& builtin = *expression.builtin;
+    if (!expression.requests.empty() && m_terms.kind(arguments[0]) == Value::Kind::Compound) {
+        const auto isRequest = [&](const Value& value) {
+            const std::pair shape(value.text(), value.arguments().size());
+            return std::ranges::count(expression.requests, shape) > 0;
+        };
+        return m_terms.intern(Value::Kind::String, toText(m_terms.value(arguments[0]), isRequest));
+    }
     if (arguments.size() == 2 && isSmall(arguments[0]) && isSmall(arguments[1])) {
         const std::int64_t left = smallValue(arguments[0]);
         const std::int64_t right = smallValue(arguments[1]);
@@ -92,7 +102,7 @@ Term Calculator::evaluate(const Expression& expression)
     }
     return expression.kind == Expression::Kind::Compound
                ? m_terms.internCompound(expression.name, arguments)
-               : call(*expression.builtin, arguments);
+               : call(expression, arguments);
 }
 
 /// A compound that was never interned is in no fact, so a test need not make it.

@@ -36,7 +36,7 @@ public:
     bool metNoValue() const { return m_metNoValue; }
 
 private:
-    Term call(const Builtin& builtin, std::span<const Term> arguments);
+    Term call(const Expression& expression, std::span<const Term> arguments);
     Term lookUp(const Expression& expression) const;
     Truth judgeAtom(const Test& test) const;
 

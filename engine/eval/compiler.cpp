@@ -166,6 +166,14 @@ Expression Compiler::expression(const ast::Term& term)
         result.kind = Expression::Kind::Call;
         result.builtin = findBuiltin(term.name);
     }
+    if (term.is(Kind::Call) && term.name == "text") {
+        for (const RulePtr& rule : m_program.rules) {
+            if (rule->external && rule->external->request.is(Kind::Compound)) {
+                const ast::Term& request = rule->external->request;
+                result.requests.emplace_back(request.name, request.arguments.size());
+            }
+        }
+    }
     for (const ast::Term& argument : term.arguments)
         result.arguments.push_back(expression(argument));
     return result;

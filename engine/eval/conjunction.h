@@ -30,6 +30,9 @@ struct Expression {
     Term name = noTerm;               ///< of a compound
     const Builtin* builtin = nullptr; ///< of a call
     std::vector<Expression> arguments;
+    /// For `text`: the names and arities of the program's requests, which print in backticks.
+    /// Going by what is in fact requested would make a value depend on the order of the rules.
+    std::vector<std::pair<std::string, std::size_t>> requests;
     friend bool operator==(const Expression&, const Expression&) = default;
 };
 
