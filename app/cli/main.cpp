@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <csignal>
 #include <exception>
 #include <filesystem>
 #include <new>
@@ -131,6 +132,7 @@ Exit guardedDispatch(const std::filesystem::path& program, std::span<const std::
 
 int main(int argc, char** argv)
 {
+    std::signal(SIGXFSZ, SIG_IGN); // a write past the size limit fails, and is then undone
     const std::vector<std::string> words(argv + 1, argv + argc);
     tenon::cli::leave(tenon::cli::guardedDispatch(argv[0], words));
 }

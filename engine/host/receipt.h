@@ -17,10 +17,18 @@ struct Receipt {
     std::string answerKey; ///< names the record in the answer store
     bool jsonExtracted = false;
     Fields sent; ///< the context that the model saw, by id
+
+    // These become no facts, and are known only while the episode runs.
+    std::optional<TokenUsage> usage;
+    std::optional<ModelPrompt> prompt;
+    std::string reply;
 };
 
 /// The one way in which a model's text becomes facts.
 std::vector<Fact> receiptFacts(const Receipt& receipt);
+
+/// As much of a bad reply as a receipt keeps for a repair.
+std::string receivedExcerpt(std::string_view reply);
 
 /// Nothing while the request is open. Reads receipts that were written by hand too.
 std::optional<Receipt> readReceipt(const Session& session, const Value& request);

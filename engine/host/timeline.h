@@ -36,6 +36,19 @@ Timeline readTimeline(const Session& session, const TimelineOptions& options = {
 Exchange readExchange(const Session& session, const Value& request,
                       const std::filesystem::path& store = {});
 
+/// One JSON object: `request`, `tool`, `parameters`, `status`, `output` or `error`, and `evidence`.
+/// It is text, so that decimals keep their digits.
+std::string eventJson(const Exchange& exchange, const Session& session);
+
+/// A JSON list; each has `id`, `verdict`, `triggered`, `blocked`, `violatedAt` and `trigger`.
+std::string verdictsJson(const std::vector<MonitorVerdict>& verdicts, const Session& session);
+
+/// An error for each request or tool that a monitor names and the program never asks for.
+Diagnostics checkMonitorNames(const std::vector<Monitor>& monitors, const Session& session);
+
+/// An error for each violated monitor, at the rule that made the request.
+Diagnostics violationsOf(const std::vector<MonitorVerdict>& verdicts, const Session& session);
+
 /// The quote of one row of a reply, in the text that it was measured against.
 struct Quotation {
     std::string quote;

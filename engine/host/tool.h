@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,13 +21,26 @@ struct Request {
     Fields fields; ///< also those under `tool#`; `tool#field("k")` stands as `k`
 
     const Value* find(std::string_view field) const;
+    /// A field that must be there.
+    Called<Value> value(std::string_view field) const;
     /// A field that must be there, and be a string.
     Called<std::string> text(std::string_view field) const;
+    /// The same, or an identifier.
+    Called<std::string> name(std::string_view field) const;
     /// A string that may be missing.
     Called<std::optional<std::string>> optionalText(std::string_view field) const;
     /// A whole number, not negative, that may be missing.
     Called<std::int64_t> count(std::string_view field, std::int64_t fallback) const;
 };
+
+/// The error of the first that failed, to check several fields at once.
+template <class... Values>
+std::optional<CallError> firstError(const Called<Values>&... steps)
+{
+    std::optional<CallError> error;
+    ((error || steps ? void() : void(error = steps.error())), ...);
+    return error;
+}
 
 /// Becomes `result("k")` and `row(N, "k")`.
 struct ToolOutput {
@@ -34,6 +48,7 @@ struct ToolOutput {
     std::vector<Fields> rows;
     std::vector<std::string> ignored; ///< keys that held a list or an object
     std::string evidence;             ///< JSON text for the event, or empty
+    bool listsRows = false;           ///< there was a list `rows`, even if an empty one
 };
 
 /// Runs on the episode's thread. The session holds the receipts so far.

@@ -1,7 +1,7 @@
 // What a workspace may do only once its user agrees: send text somewhere, or start a program.
 #pragma once
 
-#include "engine/syntax/diagnostic.h"
+#include "engine/models/settings.h"
 
 #include <cstdint>
 #include <filesystem>
@@ -20,6 +20,9 @@ struct TrustQuestion {
     friend auto operator<=>(const TrustQuestion&, const TrustQuestion&) = default;
 };
 
+/// What to ask before the first call, if the settings are `chosenByWorkspace`.
+TrustQuestion endpointQuestion(const ModelSettings& settings);
+
 /// Called on the episode's thread, once for each question.
 using TrustFunction = std::function<bool(const TrustQuestion&)>;
 
@@ -27,5 +30,8 @@ using TrustFunction = std::function<bool(const TrustQuestion&)>;
 bool isTrusted(const std::filesystem::path& workspace, const TrustQuestion& question);
 Result<> rememberTrust(const std::filesystem::path& workspace, const TrustQuestion& question);
 Result<> forgetTrust(const std::filesystem::path& workspace);
+
+/// The error of a run that may not go on, which says what was asked for.
+Diagnostic notTrusted(const TrustQuestion& question);
 
 } // namespace tenon

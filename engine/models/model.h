@@ -27,6 +27,7 @@ enum class CallErrorKind : std::uint8_t {
 
 /// As in a receipt: "request", "transport" and so on.
 std::string_view toText(CallErrorKind kind);
+std::optional<CallErrorKind> callErrorKindNamed(std::string_view name);
 
 /// A failed call is data: it becomes a receipt, and the run goes on.
 struct CallError {
@@ -61,6 +62,9 @@ struct ModelReply {
     std::string text;
     std::optional<TokenUsage> usage;
 };
+
+/// A reply without one leading `<think>` block and without outer white space.
+std::string_view withoutReasoning(std::string_view reply);
 
 /// Whatever can stand in for a provider. With several jobs it is called from several threads.
 using ModelFunction = std::function<Called<ModelReply>(const ModelPrompt&, const std::stop_token&)>;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/syntax/diagnostic.h"
+#include "url.h"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -68,15 +69,13 @@ struct ModelSources {
 /// taken as it is written; the variables only fill in what does not choose the model.
 Result<ModelSettings> resolveSettings(const ModelSources& sources, std::string_view profile = {});
 
+/// The name of the profile that serves requests without one; empty if there is none.
+std::string defaultProfileName(const ModelSources& sources);
+
 /// The folder of the answer store. Unlike `resolveSettings`, it cannot fail.
 std::filesystem::path storeFolder(const ModelSources& sources);
 
 /// Empty if there is none.
 std::string findKey(const ModelSources& sources, const ModelSettings& settings);
-
-/// "https://api.openai.com" or "http://127.0.0.1:8080".
-std::string originOf(std::string_view url);
-/// Whether text that is sent there stays on this machine.
-bool isLoopback(std::string_view url);
 
 } // namespace tenon

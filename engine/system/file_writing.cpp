@@ -89,7 +89,7 @@ bool renameUnlessTaken(const std::filesystem::path& from, const std::filesystem:
 Result<FileWriter> FileWriter::open(const std::filesystem::path& file, const WriteOptions& options)
 {
     FileWriter writer;
-    writer.m_replace = options.replace;
+    writer.m_options = options;
 
     struct stat old{};
     const bool exists = ::stat(file.c_str(), &old) == 0;
@@ -130,7 +130,7 @@ FileWriter::FileWriter(FileWriter&& other) noexcept
     : m_descriptor(std::move(other.m_descriptor)),
       m_target(std::move(other.m_target)),
       m_temporary(std::exchange(other.m_temporary, {})),
-      m_replace(other.m_replace)
+      m_options(other.m_options)
 {}
 
 FileWriter::~FileWriter()
@@ -155,14 +155,15 @@ Result<> FileWriter::commit()
     if (m_temporary.empty())
         return {};
 
-    const bool placed = reachDisk(m_descriptor) && m_descriptor.close()
-                        && (m_replace ? ::rename(m_temporary.c_str(), m_target.c_str()) == 0
-                                      : renameUnlessTaken(m_temporary, m_target));
+    const bool placed = (!m_options.waitForDisk || reachDisk(m_descriptor)) && m_descriptor.close()
+                        && (m_options.replace ? ::rename(m_temporary.c_str(), m_target.c_str()) == 0
+                                              : renameUnlessTaken(m_temporary, m_target));
     if (!placed)
         return failure(errno == EEXIST ? alreadyExists(m_target)
                                        : fileError("write", m_target, errno));
     m_temporary.clear();
-    keepNameOnDisk(m_target);
+    if (m_options.waitForDisk)
+        keepNameOnDisk(m_target);
     return {};
 }
 
@@ -175,22 +176,24 @@ Result<> writeFile(const std::filesystem::path& file, std::string_view bytes,
     return writer->write(bytes).and_then([&] { return writer->commit(); });
 }
 
-Result<> appendFile(const std::filesystem::path& file, std::string_view bytes)
+Result<> appendFile(const std::filesystem::path& file, std::string_view bytes,
+                    const WriteOptions& options)
 {
     if (auto made = makeFolderOf(file); !made)
         return made;
-    const Descriptor output(::open(file.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
+    const Descriptor output(::open(file.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC,
+                                   options.ownerOnly ? 0600 : 0666));
     struct stat before{};
     if (!output || ::fstat(output.number(), &before) != 0)
         return failure(fileError("write", file, errno));
 
-    if (!writeAll(output, bytes) || !reachDisk(output)) {
+    if (!writeAll(output, bytes) || (options.waitForDisk && !reachDisk(output))) {
         Diagnostic error = fileError("write", file, errno);
         if (S_ISREG(before.st_mode) && ::ftruncate(output.number(), before.st_size) != 0)
             error.message += "; its last entry may be incomplete";
         return failure(std::move(error));
     }
-    if (before.st_size == 0)
+    if (options.waitForDisk && before.st_size == 0)
         keepNameOnDisk(file);
     return {};
 }

@@ -35,6 +35,8 @@ Result<SourcePtr> readSource(const std::filesystem::path& file, std::string name
 struct WriteOptions {
     bool ownerOnly = false; ///< else a new file follows the umask, and an old one keeps its mode
     bool replace = true;    ///< if false, an existing file is the error "file-exists"
+    /// If false, the write still survives a kill or a full disk, but perhaps not a power cut.
+    bool waitForDisk = true;
 };
 
 /// Afterwards the file holds either all of `bytes` or what it held before. Makes missing folders
@@ -61,11 +63,12 @@ private:
     Descriptor m_descriptor;
     std::filesystem::path m_target;
     std::filesystem::path m_temporary; ///< empty if the target is written directly
-    bool m_replace = true;
+    WriteOptions m_options;
 };
 
-/// Adds to the end, and is on disk when it returns. If that fails, the file is cut back.
-Result<> appendFile(const std::filesystem::path& file, std::string_view bytes);
+/// Adds to the end. If that fails, the file is cut back.
+Result<> appendFile(const std::filesystem::path& file, std::string_view bytes,
+                    const WriteOptions& options = {});
 
 /// The files below `folder` at any depth, relative to it, with `/`, sorted. Hidden files and
 /// folders and editors' leftovers are skipped. A missing folder has none.

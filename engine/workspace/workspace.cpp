@@ -35,12 +35,12 @@ std::string runName(std::string_view name)
     return std::string(name);
 }
 
+} // namespace
+
 std::string receiptsFileOf(std::string_view run)
 {
     return fmt::format("receipts/{}.fx", runName(run));
 }
-
-} // namespace
 
 struct Workspace::State {
     std::shared_ptr<const DiskView> disk;

@@ -101,6 +101,9 @@ private:
     std::shared_ptr<const State> m_state;
 };
 
+/// "receipts/march.fx" for the run "march".
+std::string receiptsFileOf(std::string_view run);
+
 /// Each document enters a program that mentions `document#` as one more source of facts, named
 /// "document:sources/letters/a.pdf":
 ///

@@ -29,7 +29,8 @@ external sense(?Source) using _llm[
     tool#field("document") -> ?Text;
     tool#field("groundIn") -> ?Text;
     tool#needs -> "rows";
-    tool#order -> 10]
+    tool#order -> 10;
+    tool#beforeEnd -> true]
     <- ?Source:sensor#Source[sensor#text -> ?Text; sensor#prompt -> ?Prompt]
     AND ?Prompt[text -> ?Instructions].
 

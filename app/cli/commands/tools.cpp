@@ -1,0 +1,182 @@
+// `tenon tools` and `tenon agent`: serve a program's requests, and answer its queries.
+#include "conversation.h"
+#include "engine/explain/json.h"
+#include "engine/explain/text.h"
+#include "engine/host/resume.h"
+#include "engine/host/script.h"
+#include "engine/host/value_json.h"
+#include "engine/system/files.h"
+#include "engine/system/json_text.h"
+#include "output.h"
+#include "program_input.h"
+#include "terminal.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <limits>
+
+namespace tenon::cli {
+namespace {
+
+constexpr std::uint64_t mostModelJobs = 256;
+
+Result<std::optional<DialogueScript>> scriptOf(const Arguments& arguments)
+{
+    if (arguments.has("--script") && arguments.has("--answers"))
+        return failure(usageError("--script holds the answers too; leave out --answers"));
+    const std::string file = arguments.text("--script") + arguments.text("--answers");
+    if (file.empty())
+        return std::optional<DialogueScript>();
+    if (std::error_code missing;
+        std::filesystem::equivalent(file, arguments.text("--receipts-out"), missing))
+        return failure(usageError(fmt::format("the receipts would replace the input '{}'", file)));
+    return readText(file)
+        .and_then(
+            [&](const std::string& text) { return readDialogueScript(makeSource(file, text)); })
+        .map([](DialogueScript script) { return std::optional(std::move(script)); });
+}
+
+Checked<EpisodeOptions> episodeOptionsFrom(const Workspace& workspace, const Arguments& arguments)
+{
+    Diagnostics warnings;
+    auto options = episodeOptionsOf(workspace, warnings);
+    printDiagnostics(warnings);
+    if (!options)
+        return options;
+    if (const auto limit = arguments.number("--max-actions"))
+        options->maxActions =
+            static_cast<int>(std::min<std::uint64_t>(*limit, std::numeric_limits<int>::max()));
+    options->jobs =
+        static_cast<int>(std::min(arguments.number("--jobs").value_or(1), mostModelJobs));
+    for (const std::string& file : arguments.texts("--adapter"))
+        options->adapters.push_back({file});
+    if (arguments.has("--refresh"))
+        options->askAfresh = [](const Request&) { return true; };
+    options->trust = terminalTrust(workspace.root(), arguments.has("--trust"));
+    options->onWarning = [](const Diagnostic& warning) { printDiagnostics({warning}); };
+    return options;
+}
+
+RunRequest runRequestOf(const Arguments& arguments)
+{
+    using enum RunRequest::Start;
+    return {
+        .start = arguments.has("--retry-failed") ? RetryFailed
+                 : arguments.has("--resume")     ? Resume
+                                                 : Afresh,
+        .receipts = arguments.text("--receipts"),
+        .file = arguments.text("--receipts-out"),
+    };
+}
+
+std::string episodeProgressText(const EpisodeProgress& progress)
+{
+    return fmt::format("[{} done, {} open, {} failed, {} tokens]", progress.done, progress.open,
+                       progress.failed, progress.tokens.input + progress.tokens.output);
+}
+
+Exit reportEpisode(const Episode& episode, const Session& session,
+                   const std::vector<std::string>& events, const Arguments& arguments)
+{
+    const auto queries = runQueries(session);
+    if (!queries)
+        return fail(queries.error());
+    if (arguments.has("--json")) {
+        printLine(jsonObject({{"status", jsonString(episode.status)},
+                              {"queries", jsonText(toJson(*queries, session))},
+                              {"events", jsonList(events)},
+                              {"monitors", verdictsJson(episode.verdicts, session)}}));
+    } else {
+        print(toText(*queries, session));
+    }
+    for (const MonitorVerdict& verdict : episode.verdicts) {
+        if (verdict.state != MonitorVerdict::State::Violated)
+            note(harmless(fmt::format("monitor '{}': {}", verdict.id, toText(verdict))));
+    }
+    if (episode.errors.empty())
+        return Exit::Done;
+    const Exit exit = fail(episode.errors);
+    if (exit == Exit::Failed && episode.progress.done > 0 && arguments.has("--receipts-out"))
+        note("The receipts so far are kept; go on from them with --resume");
+    return exit;
+}
+
+Exit runTools(const Arguments& arguments)
+{
+    const auto script = scriptOf(arguments);
+    if (!script)
+        return fail(script.error());
+    const auto workspace = openWorkspace(arguments);
+    if (!workspace)
+        return fail(workspace.error());
+    auto options = episodeOptionsFrom(*workspace, arguments);
+    if (!options)
+        return fail(options.error());
+    auto session = prepareRun(*workspace, runRequestOf(arguments), *options)
+                       .and_then([&](const Sources& sources) {
+                           return Session::load(sources, limitsOf(arguments));
+                       });
+    if (!session)
+        return fail(session.error());
+    printDiagnostics(session->warnings());
+
+    const bool asJson = arguments.has("--json");
+    TerminalPerson person(asJson, *script ? std::optional(ScriptedPerson((*script)->answers))
+                                          : std::nullopt);
+    options->person = &person;
+    if (arguments.has("--script"))
+        options->verdicts = (*script)->verdicts;
+    std::vector<std::string> events;
+    options->onReceipt = [&](const Exchange& exchange, const EpisodeProgress& progress) {
+        note(exchangeLine(exchange, *session) + "  " + episodeProgressText(progress));
+        if (asJson)
+            events.push_back(eventJson(exchange, *session));
+    };
+    const Episode episode = runEpisode(*session, *options, interruption());
+    leave(reportEpisode(episode, *session, events, arguments));
+}
+
+Command toolsCommand()
+{
+    using enum Option::Kind;
+    return {
+        .name = "tools",
+        .topic = Topic::Models,
+        .summary = "Call the models and tools that a program asks for",
+        .operands = {"PATH..."},
+        .options =
+            Options{
+                {"--receipts-out", "FILE", "Record the run in this file"},
+                {"--resume", "", "Go on from the receipts that are in that file"},
+                {"--retry-failed", "", "The same, and make its failed calls again"},
+                {"--refresh", "", "Ask the model even where an answer is stored"},
+                {"--max-actions", "N", "Stop after this many calls (32)", Count},
+                {"--jobs", "N", "Keep this many model calls in flight", Count},
+                {"--answers", "FILE", "Take a person's answers from a JSON file"},
+                {"--script", "FILE", "The same, and a dialogue's verdicts too"},
+                {"--adapter", "FILE", "Add the tools of a Python file or a program", Texts},
+                {"--trust", "", "Agree to the servers and adapters that the workspace names"},
+                jsonOption(),
+            }
+            + programOptions(),
+        .example = "tenon tools rules.fx --receipts-out receipts.fx",
+        .run = runTools,
+    };
+}
+
+Command agentCommand()
+{
+    Command command = toolsCommand();
+    command.name = "agent";
+    command.summary = "The same as tools, under FrameX's name";
+    command.example = "tenon agent interview.fx --answers answers.json";
+    return command;
+}
+
+TENON_COMMAND(toolsCommand)
+TENON_COMMAND(agentCommand)
+
+} // namespace
+} // namespace tenon::cli

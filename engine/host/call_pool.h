@@ -1,0 +1,56 @@
+// Model calls that run ahead of their turn, a fixed number at a time.
+#pragma once
+
+#include "receipt.h"
+
+#include <condition_variable>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+namespace tenon {
+
+/// Each call has a key, and is made once. When the pool goes, calls in flight are stopped.
+class CallPool {
+public:
+    struct Fetched {
+        Called<ModelReply> reply;
+        std::string time;
+        std::optional<Diagnostic> storeFault;
+    };
+    using Work = std::function<Fetched(const std::stop_token&)>;
+
+    explicit CallPool(int size) : m_size(size) {}
+    CallPool(const CallPool&) = delete;
+    CallPool& operator=(const CallPool&) = delete;
+    ~CallPool();
+
+    bool contains(const std::string& key) const { return m_jobs.contains(key); }
+    void add(const std::string& key, Work work);
+    /// Drops the calls that have not begun and are not `wanted`, and puts the rest in that order.
+    void keepOnly(const std::vector<std::string>& wanted);
+    /// Waits for a call that was added. Nothing if `stop` comes first.
+    std::optional<Fetched> take(const std::string& key, const std::stop_token& stop);
+    /// Waits until no call is in flight.
+    void settle(const std::stop_token& stop);
+
+private:
+    struct Job {
+        std::string key;
+        Work work;
+        std::optional<Fetched> fetched;
+    };
+
+    void serve(const std::stop_token& stop);
+
+    int m_size;
+    std::map<std::string, std::shared_ptr<Job>> m_jobs; ///< only for the owner's thread
+    std::mutex m_mutex;
+    std::condition_variable_any m_changed;
+    std::deque<std::shared_ptr<Job>> m_waiting;
+    int m_inFlight = 0;
+    std::vector<std::jthread> m_workers;
+};
+
+} // namespace tenon

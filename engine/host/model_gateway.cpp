@@ -1,0 +1,196 @@
+#include "model_gateway.h"
+
+#include "engine/models/answer_store.h"
+#include "engine/models/client.h"
+#include "engine/system/clock.h"
+
+#include <utility>
+
+namespace tenon {
+namespace {
+
+/// Two profiles may share a model and differ in their server.
+std::string jobKeyOf(const ModelSettings& settings, const ModelCall& call)
+{
+    return answerKey(settings, call.prompt) + call.profile;
+}
+
+Receipt receiptOfReply(const Request& request, const ModelCall& call, const ModelSettings& settings,
+                       const ModelReply& reply)
+{
+    ReadReply read = readReply(call, reply.text, settings.extractJson);
+    return {
+        .request = request.id,
+        .outcome = std::move(read.outcome),
+        .model = settings.model,
+        .jsonExtracted = read.jsonExtracted,
+        .sent = call.sent,
+        .usage = reply.usage,
+        .prompt = call.prompt,
+        .reply = reply.text,
+    };
+}
+
+bool didModelAnswer(CallErrorKind kind)
+{
+    return kind == CallErrorKind::Refused || kind == CallErrorKind::Truncated
+           || kind == CallErrorKind::Empty || kind == CallErrorKind::Malformed;
+}
+
+} // namespace
+
+Result<Receipt> ModelGateway::call(const Request& request, const ModelCall& call,
+                                   const std::vector<Upcoming>& upcoming,
+                                   const std::stop_token& stop)
+{
+    const auto route = routeOf(call.profile);
+    if (!route)
+        return failure(route.error());
+    const ModelSettings& settings = (*route)->settings;
+    const std::string job = m_options.jobs > 1 ? jobKeyOf(settings, call) : std::string();
+    // A call that ran ahead has stored its answer already, yet it is a live one.
+    if (!m_pool.contains(job)) {
+        if (auto replayed = replay(request, call, **route))
+            return std::move(*replayed);
+        if (const auto cleared = clear(**route); !cleared)
+            return failure(cleared.error());
+    }
+
+    std::optional<CallPool::Fetched> fetched;
+    if (m_options.jobs > 1) {
+        if (!m_pool.contains(job))
+            m_pool.add(job, workFor(call, **route));
+        fetchAhead(job, upcoming);
+        fetched = m_pool.take(job, stop);
+    } else {
+        fetched = workFor(call, **route)(stop);
+    }
+    if (!fetched || (!fetched->reply && stop.stop_requested()))
+        return failure(stopped());
+    if (fetched->storeFault && m_options.onWarning && !std::exchange(m_warnedOfStore, true)) {
+        Diagnostic warning = *fetched->storeFault;
+        warning.severity = Severity::Warning;
+        warning.message = "answers are not being stored: " + warning.message;
+        m_options.onWarning(warning);
+    }
+
+    Receipt receipt = fetched->reply ? receiptOfReply(request, call, settings, *fetched->reply)
+                                     : Receipt{request.id, tl::unexpected(fetched->reply.error())};
+    receipt.time = fetched->time;
+    receipt.prompt = call.prompt;
+    if (receipt.outcome || didModelAnswer(receipt.outcome.error().kind)) {
+        receipt.model = settings.model;
+        receipt.mode = "live";
+        receipt.answerKey = m_options.standIn ? "" : answerKey(settings, call.prompt);
+    }
+    return receipt;
+}
+
+Result<int> ModelGateway::forget(std::string_view text, const std::stop_token& stop)
+{
+    m_pool.settle(stop); // or a call in flight would store the text again
+    m_ahead.clear();
+    return forgetAnswers(storeFolder(m_options.models), text);
+}
+
+Result<ModelSettings> ModelGateway::settingsFor(const ModelCall& call)
+{
+    return routeOf(call.profile).map([](const Route* route) { return route->settings; });
+}
+
+bool ModelGateway::isStored(const Request& request, const ModelCall& call)
+{
+    const auto route = routeOf(call.profile);
+    return route && replay(request, call, **route);
+}
+
+Result<ModelGateway::Route*> ModelGateway::routeOf(const std::string& profile)
+{
+    if (!m_routes.contains(profile)) {
+        const auto settings = m_options.standIn ? ModelSettings{.model = m_options.standInName}
+                                                : resolveSettings(m_options.models, profile);
+        if (!settings)
+            return failure(settings.error());
+        m_routes[profile] = {*settings};
+    }
+    return &m_routes[profile];
+}
+
+Result<> ModelGateway::clear(Route& route) const
+{
+    if (route.key)
+        return {};
+    const TrustQuestion question = endpointQuestion(route.settings);
+    if (route.settings.chosenByWorkspace && !(m_options.trust && m_options.trust(question)))
+        return failure(notTrusted(question));
+    route.key = m_options.standIn ? std::string() : findKey(m_options.models, route.settings);
+    return {};
+}
+
+std::optional<Receipt> ModelGateway::replay(const Request& request, const ModelCall& call,
+                                            const Route& route) const
+{
+    if (m_options.standIn || route.settings.refresh
+        || (m_options.askAfresh && m_options.askAfresh(request)))
+        return std::nullopt;
+    const std::string key = answerKey(route.settings, call.prompt);
+    const auto stored = findAnswer(route.settings.store, key);
+    if (!stored)
+        return std::nullopt;
+    Receipt receipt = receiptOfReply(request, call, route.settings, stored->reply);
+    if (!receipt.outcome)
+        return std::nullopt; // it suited another request; a failure is never replayed
+    receipt.time = stored->time;
+    receipt.mode = "replay";
+    receipt.answerKey = key;
+    return receipt;
+}
+
+CallPool::Work ModelGateway::workFor(const ModelCall& call, const Route& route) const
+{
+    return [call, route, &standIn = m_options.standIn](const std::stop_token& stop) {
+        const ModelSettings& settings = route.settings;
+        CallPool::Fetched fetched{standIn ? standIn(call.prompt, stop)
+                                          : askModel(settings, *route.key, call.prompt, stop),
+                                  utcNow()};
+        // Stored at once, not in its turn: a kill must not lose what was paid for.
+        if (!standIn && fetched.reply
+            && readReply(call, fetched.reply->text, settings.extractJson).outcome) {
+            if (const auto kept = keepAnswer(settings, {call.prompt, *fetched.reply, fetched.time});
+                !kept)
+                fetched.storeFault = kept.error();
+        }
+        return fetched;
+    };
+}
+
+void ModelGateway::fetchAhead(const std::string& currentJob, const std::vector<Upcoming>& upcoming)
+{
+    std::vector<std::string> wanted{currentJob};
+    std::map<Value, std::string> ahead;
+    for (const Upcoming& next : upcoming) {
+        const auto known = m_ahead.find(next.id);
+        wanted.push_back(ahead[next.id] =
+                             known != m_ahead.end() ? known->second : startAhead(next));
+    }
+    m_ahead = std::move(ahead);
+    m_pool.keepOnly(wanted);
+}
+
+std::string ModelGateway::startAhead(const Upcoming& upcoming)
+{
+    const auto prepared = upcoming.prepare();
+    if (!prepared)
+        return {};
+    const auto& [request, call] = *prepared;
+    const auto route = routeOf(call.profile);
+    const bool mayGo = route && ((*route)->key || !(*route)->settings.chosenByWorkspace);
+    if (!mayGo || !clear(**route))
+        return {};
+    std::string job = jobKeyOf((*route)->settings, call);
+    if (!m_pool.contains(job) && !replay(request, call, **route))
+        m_pool.add(job, workFor(call, **route));
+    return job;
+}
+
+} // namespace tenon

@@ -1,0 +1,227 @@
+#include "receipt.h"
+
+#include "engine/syntax/parser.h"
+#include "engine/syntax/printer.h"
+#include "engine/syntax/terms.h"
+#include "engine/syntax/utf8.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+namespace tenon {
+namespace {
+
+constexpr std::size_t longestReceived = 4000; ///< code points
+constexpr std::int64_t highestRowNumber = 10'000;
+constexpr std::size_t receiptLineWidth = 100;
+
+/// Text from outside may be anything, and a receipts file must read back.
+Value safeString(std::string_view text)
+{
+    return Value::string(utf8::repaired(text));
+}
+
+Value safeValue(const Value& value)
+{
+    return value.is(Value::Kind::String) ? safeString(value.text()) : value;
+}
+
+void addOutputFacts(const Receipt& receipt, std::vector<Fact>& facts)
+{
+    const auto add = [&](const char* method, std::vector<Value> parameters, const Value& value) {
+        facts.push_back(
+            Fact::method(receipt.request, method, std::move(parameters), safeValue(value)));
+    };
+    for (const auto& [key, value] : receipt.outcome->results)
+        add("result", {safeString(key)}, value);
+    std::int64_t number = 0;
+    for (const Fields& row : receipt.outcome->rows) {
+        ++number;
+        for (const auto& [key, value] : row)
+            add("row", {Value::integer(number), safeString(key)}, value);
+    }
+    for (const std::string& key : receipt.outcome->ignored)
+        add("tool#ignored", {safeString(key)}, Value::boolean(true));
+    for (const auto& [id, object] : receipt.sent)
+        add("tool#sent", {safeString(id)}, object);
+}
+
+/// `row(1, "value") -> 7`, without the subject.
+std::string slotText(const Fact& fact)
+{
+    std::vector<std::string> parameters;
+    for (std::size_t index = 1; index + 1 < fact.terms.size(); ++index)
+        parameters.push_back(toText(fact.terms[index]));
+    if (parameters.empty())
+        return fmt::format("{} -> {}", fact.element.name, toText(fact.value()));
+    return fmt::format("{}({}) -> {}", fact.element.name, fmt::join(parameters, ", "),
+                       toText(fact.value()));
+}
+
+void readOutputFact(const Fact& fact, ToolOutput& output, Fields& sent)
+{
+    if (fact.element.arity == 0 || !fact.terms[fact.terms.size() - 2].is(Value::Kind::String))
+        return;
+    const std::string& key = fact.terms[fact.terms.size() - 2].text();
+    if (fact.element == Element::ofSlot("result", 1))
+        output.results.emplace(key, fact.value());
+    else if (fact.element == Element::ofSlot("tool#ignored", 1))
+        output.ignored.push_back(key);
+    else if (fact.element == Element::ofSlot("tool#sent", 1))
+        sent.emplace(key, fact.value());
+
+    if (fact.element != Element::ofSlot("row", 2) || !fact.terms[1].is(Value::Kind::Integer))
+        return;
+    if (const auto number = fact.terms[1].asInteger(); number >= 1 && number <= highestRowNumber) {
+        output.rows.resize(std::max<std::size_t>(output.rows.size(), number));
+        output.rows[number - 1].emplace(key, fact.value());
+    }
+}
+
+std::vector<Fact> statedFactsOf(const ast::Statement& statement)
+{
+    std::vector<Fact> facts;
+    const auto* clause = std::get_if<ast::Clause>(&statement.content);
+    for (const ast::Atom& atom :
+         clause && clause->body.empty() ? clause->head : std::vector<ast::Atom>()) {
+        if (auto fact = toFact(atom))
+            facts.push_back(std::move(*fact));
+    }
+    return facts;
+}
+
+std::vector<Edit> removalOfFailedCalls(const ast::File& file)
+{
+    std::set<Value> failed;
+    for (const ast::Statement& statement : file.statements) {
+        for (const Fact& fact : statedFactsOf(statement)) {
+            if (fact == Fact::slot(fact.subject(), "tool#status", Value::string("failed")))
+                failed.insert(fact.subject());
+        }
+    }
+    std::vector<Edit> removals;
+    for (const ast::Statement& statement : file.statements) {
+        const auto facts = statedFactsOf(statement);
+        if (facts.empty() || !failed.contains(facts.front().subject()))
+            continue;
+        Span span = statement.span;
+        span.end += file.source->text().substr(span.end).starts_with('\n') ? 1 : 0;
+        removals.push_back({span, ""});
+    }
+    return removals;
+}
+
+} // namespace
+
+std::vector<Fact> receiptFacts(const Receipt& receipt)
+{
+    std::vector<Fact> facts;
+    const auto addText = [&](const char* slot, std::string_view text) {
+        if (!text.empty())
+            facts.push_back(Fact::slot(receipt.request, slot, safeString(text)));
+    };
+    addText("tool#status", receipt.outcome ? "succeeded" : "failed");
+    facts.push_back(Fact::slot(receipt.request, "tool#completed", Value::boolean(true)));
+    addText("tool#time", receipt.time);
+    addText("tool#model", receipt.model);
+    addText("tool#mode", receipt.mode);
+    addText("tool#answer", receipt.answerKey);
+    if (receipt.jsonExtracted)
+        facts.push_back(Fact::slot(receipt.request, "tool#jsonExtracted", Value::boolean(true)));
+
+    if (receipt.outcome) {
+        addOutputFacts(receipt, facts);
+        return facts;
+    }
+    const CallError& error = receipt.outcome.error();
+    addText("tool#errorKind", toText(error.kind));
+    addText("error", error.message.empty() ? "the tool gave no reason"
+                                           : utf8::shortened(error.message, longestReceived));
+    addText("tool#received", receivedExcerpt(error.received));
+    return facts;
+}
+
+std::string receivedExcerpt(std::string_view reply)
+{
+    const std::string text = utf8::repaired(reply);
+    return text.substr(0, utf8::offsetOf(text, longestReceived));
+}
+
+std::optional<Receipt> readReceipt(const Session& session, const Value& request)
+{
+    if (session.truthOf(Fact::slot(request, "tool#completed", Value::boolean(true))) != Truth::True)
+        return std::nullopt;
+    Receipt receipt{.request = request};
+    ToolOutput output;
+    std::map<std::string, std::string> texts;
+    for (const Fact& fact : session.factsAbout(request)) {
+        if (fact.element.kind != Element::Kind::Slot)
+            continue;
+        readOutputFact(fact, output, receipt.sent);
+        if (fact.element.arity == 0 && fact.value().is(Value::Kind::String))
+            texts.emplace(fact.element.name, fact.value().text());
+        receipt.jsonExtracted |=
+            fact == Fact::slot(request, "tool#jsonExtracted", Value::boolean(true));
+    }
+    receipt.time = texts["tool#time"];
+    receipt.model = texts["tool#model"];
+    receipt.mode = texts["tool#mode"];
+    receipt.answerKey = texts["tool#answer"];
+    receipt.outcome = std::move(output);
+    if (texts["tool#status"] == "failed") {
+        receipt.outcome =
+            callFailure(callErrorKindNamed(texts["tool#errorKind"]).value_or(CallErrorKind::Tool),
+                        texts["error"], texts["tool#received"]);
+    }
+    return receipt;
+}
+
+std::string receiptText(const Receipt& receipt)
+{
+    const auto isRequest = [&](const Value& value) { return value == receipt.request; };
+    std::string text = toText(receipt.request, isRequest);
+    std::size_t lineStart = 0;
+    bool isFirst = true;
+    for (const Fact& fact : receiptFacts(receipt)) {
+        const std::string slot = slotText(fact);
+        const bool fits = text.size() - lineStart + slot.size() + 4 <= receiptLineWidth;
+        if (!isFirst && !fits)
+            lineStart = text.size() + 2;
+        text += isFirst ? "[" : fits ? "; " : ";\n    ";
+        text += slot;
+        isFirst = false;
+    }
+    return text + "].\n";
+}
+
+Checked<SourcePtr> resumableReceipts(const SourcePtr& file, bool keepFailed)
+{
+    if (const auto format = checkReceiptsFormat(file); !format)
+        return failures({format.error()});
+    Prefixes prefixes;
+    Diagnostics faults;
+    const ast::File tree = parseFile(file, prefixes, faults);
+    std::vector<Edit> edits = keepFailed ? std::vector<Edit>() : removalOfFailedCalls(tree);
+
+    if (hasErrors(faults)) {
+        // A power cut can leave half a receipt at the end. Any other fault is for a person to mend.
+        const std::uint32_t whole = tree.statements.empty() ? 0 : tree.statements.back().span.end;
+        const bool endsWell = file->text().ends_with("].\n");
+        const auto isEarlier = [&](const Diagnostic& fault) {
+            return fault.severity == Severity::Error && fault.place.span.begin < whole;
+        };
+        if (endsWell || !file->text().starts_with(receiptsHeading)
+            || std::ranges::any_of(faults, isEarlier))
+            return failures(std::move(faults));
+        edits.push_back({{whole, static_cast<std::uint32_t>(file->text().size())}, ""});
+    }
+    std::string text = applyEdits(file->text(), std::move(edits));
+    if (!text.empty() && !text.ends_with('\n'))
+        text += '\n';
+    return makeSource(file->name(), text.empty() ? std::string(receiptsHeading) : std::move(text));
+}
+
+} // namespace tenon

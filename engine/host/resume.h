@@ -1,0 +1,25 @@
+// Where an episode starts, and where its receipts go.
+#pragma once
+
+#include "episode.h"
+
+namespace tenon {
+
+struct RunRequest {
+    enum class Start : std::uint8_t {
+        Afresh,     ///< the receipts file is replaced
+        Resume,     ///< it keeps its receipts, and only open requests are served
+        RetryFailed ///< the same, but its failed calls are open again
+    };
+
+    Start start = Start::Afresh;
+    std::string receipts; ///< a recorded run to load, by name; to resume, the one to go on from
+    std::filesystem::path file; ///< to write; to resume, by default that of `receipts`
+};
+
+/// Gives the sources to load, and sets the receipts' file, name and beginning in `options`.
+/// Refuses a file that is one of the inputs, or of a newer format. Writes nothing.
+Checked<Sources> prepareRun(const Workspace& workspace, const RunRequest& request,
+                            EpisodeOptions& options, const std::stop_token& stop = {});
+
+} // namespace tenon

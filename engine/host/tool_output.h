@@ -1,0 +1,19 @@
+// From a tool's JSON to typed values. What does not have the agreed shape fails as a whole.
+#pragma once
+
+#include "tool.h"
+
+namespace tenon {
+
+inline constexpr std::size_t mostFields = 64;
+inline constexpr std::size_t mostRows = 64;
+
+/// `text` is one JSON object. Errors are `Malformed`.
+Called<ToolOutput> readOutput(std::string_view text);
+/// The same for the object that stands in `text` under `key`.
+Called<ToolOutput> readOutputUnder(std::string_view key, std::string_view text);
+
+/// Fails unless the output has each key that the request lists in `tool#needs`.
+Called<void> checkNeeds(const Request& request, const ToolOutput& output);
+
+} // namespace tenon

@@ -1,0 +1,132 @@
+#include "trace.h"
+
+#include "requests.h"
+#include "value_json.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+namespace tenon {
+
+TraceEvent callEvent(const Request& request)
+{
+    return {TraceEvent::Kind::Call, request.id, request.tool};
+}
+
+CallError blockedBy(const std::vector<std::string>& ids)
+{
+    return {CallErrorKind::Blocked, fmt::format("held back by the monitor{} '{}'",
+                                                ids.size() > 1 ? "s" : "", fmt::join(ids, "', '"))};
+}
+
+std::vector<std::string> observe(Watch& watch, const std::vector<Monitor>& monitors,
+                                 const Request& request, const Receipt& receipt)
+{
+    if (monitors.empty())
+        return {};
+    if (!receipt.outcome && receipt.outcome.error().kind == CallErrorKind::Blocked) {
+        for (const Monitor& monitor : monitors) {
+            if (receipt.outcome.error().message.find('\'' + monitor.id + '\'') != std::string::npos)
+                watch.countBlock(monitor.id);
+        }
+        return {};
+    }
+    TraceEvent event = callEvent(request);
+    std::vector<std::string> broken = watch.observe(event);
+    event.kind = receipt.outcome ? TraceEvent::Kind::Succeeded : TraceEvent::Kind::Failed;
+    if (receipt.outcome)
+        event.results.insert(receipt.outcome->results.begin(), receipt.outcome->results.end());
+    for (std::string& id : watch.observe(event))
+        broken.push_back(std::move(id));
+    return broken;
+}
+
+Origin receiptOrigin(const Session& session, const Value& request)
+{
+    const auto support =
+        session.supportOf(Fact::slot(request, "tool#completed", Value::boolean(true)));
+    if (!support)
+        return {};
+    if (support->rule)
+        return {support->rule->place.file(), support->rule->place};
+    return support->origins.front();
+}
+
+std::vector<Value> answeredRequests(const Session& session,
+                                    const std::vector<std::string>& fileOrder)
+{
+    using Position = std::tuple<std::size_t, std::string, LineColumn, Value>;
+    std::map<std::string, std::size_t> ranks;
+    for (const std::string& file : fileOrder)
+        ranks.emplace(file, ranks.size());
+
+    std::vector<Position> positions;
+    for (const Fact& fact :
+         session.facts(Element::ofSlot("tool#completed"), {std::nullopt, Value::boolean(true)})) {
+        const Place place = receiptOrigin(session, fact.subject()).place;
+        const auto rank = ranks.find(place.file());
+        positions.emplace_back(rank == ranks.end() ? ranks.size() : rank->second, place.file(),
+                               place.start(), fact.subject());
+    }
+    std::sort(positions.begin(), positions.end());
+    std::vector<Value> requests;
+    for (Position& position : positions)
+        requests.push_back(std::move(std::get<Value>(position)));
+    return requests;
+}
+
+std::string verdictsJson(const std::vector<MonitorVerdict>& verdicts, const Session& session)
+{
+    constexpr std::array states{"satisfied", "pending", "violated"};
+    const auto pointJson = [&](const std::optional<TracePoint>& point) {
+        return point ? jsonObject({{"event", std::to_string(point->event)},
+                                   {"request", jsonString(session.print(point->request))}})
+                     : "null";
+    };
+    std::vector<std::string> items;
+    for (const MonitorVerdict& verdict : verdicts) {
+        items.push_back(jsonObject({
+            {"id", jsonString(verdict.id)},
+            {"verdict", jsonString(states.at(static_cast<std::size_t>(verdict.state)))},
+            {"triggered", verdict.triggered ? "true" : "false"},
+            {"blocked", std::to_string(verdict.blocked)},
+            {"violatedAt", pointJson(verdict.violatedAt)},
+            {"trigger", pointJson(verdict.trigger)},
+        }));
+    }
+    return jsonList(items);
+}
+
+Diagnostics checkMonitorNames(const std::vector<Monitor>& monitors, const Session& session)
+{
+    return monitors.empty() ? Diagnostics() : checkMonitorNames(monitors, requestedNames(session));
+}
+
+Diagnostics violationsOf(const std::vector<MonitorVerdict>& verdicts, const Session& session)
+{
+    Diagnostics errors;
+    for (const MonitorVerdict& verdict : verdicts) {
+        if (verdict.state != MonitorVerdict::State::Violated)
+            continue;
+        std::string message = fmt::format("the monitor '{}' is {}", verdict.id, toText(verdict));
+        if (verdict.violatedAt)
+            message += fmt::format(", by {}", session.print(verdict.violatedAt->request));
+        if (verdict.trigger) {
+            message += fmt::format("; event {}, of {}, triggered it", verdict.trigger->event,
+                                   session.print(verdict.trigger->request));
+        }
+        if (!verdict.description.empty())
+            message += fmt::format(" ({})", verdict.description);
+        const TracePoint& culprit = verdict.violatedAt ? *verdict.violatedAt : *verdict.trigger;
+        errors.push_back({.code = "monitor-violated",
+                          .place = requestingRule(session, culprit.request),
+                          .message = std::move(message)});
+    }
+    return errors;
+}
+
+} // namespace tenon

@@ -1,0 +1,26 @@
+// Receipts as the events that monitors watch.
+#pragma once
+
+#include "engine/monitors/watch.h"
+#include "timeline.h"
+
+namespace tenon {
+
+TraceEvent callEvent(const Request& request);
+
+/// The error of a call that these monitors held back.
+CallError blockedBy(const std::vector<std::string>& ids);
+
+/// Shows the watch a call and its result, and gives the ids of the monitors that they break. A call
+/// that was blocked is only counted.
+std::vector<std::string> observe(Watch& watch, const std::vector<Monitor>& monitors,
+                                 const Request& request, const Receipt& receipt);
+
+/// The requests that have a receipt, in the order in which those stand in their files.
+std::vector<Value> answeredRequests(const Session& session,
+                                    const std::vector<std::string>& fileOrder);
+
+/// Where a request's receipt stands.
+Origin receiptOrigin(const Session& session, const Value& request);
+
+} // namespace tenon

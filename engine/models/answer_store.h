@@ -1,0 +1,29 @@
+// Model answers on disk, so that none is paid for twice and each can be replayed.
+#pragma once
+
+#include "model.h"
+#include "settings.h"
+
+#include <filesystem>
+
+namespace tenon {
+
+struct StoredAnswer {
+    ModelPrompt prompt;
+    ModelReply reply;
+    std::string time;
+};
+
+/// The SHA-256 of all that chooses an answer. Neither the endpoint nor the API key is part of it.
+std::string answerKey(const ModelSettings& settings, const ModelPrompt& prompt);
+
+/// Nothing if there is no such record, or it is unreadable or is not what its name says.
+std::optional<StoredAnswer> findAnswer(const std::filesystem::path& store, const std::string& key);
+
+/// Into `settings.store`, for the owner only. A record of a newer format is left as it is.
+Result<> keepAnswer(const ModelSettings& settings, const StoredAnswer& answer);
+
+/// Deletes the records that contain `text`, escaped or not, and gives their number.
+Result<int> forgetAnswers(const std::filesystem::path& store, std::string_view text);
+
+} // namespace tenon

@@ -1,0 +1,214 @@
+#include "client.h"
+
+#include "engine/syntax/spelling.h"
+#include "engine/syntax/utf8.h"
+#include "engine/system/json_text.h"
+#include "provider.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <condition_variable>
+
+namespace tenon {
+namespace {
+
+using namespace std::chrono_literals;
+using SteadyClock = std::chrono::steady_clock;
+
+constexpr std::array pausesBetweenTries{500ms, 1000ms};
+constexpr std::size_t longestServerMessage = 500;
+
+/// Local servers are given words like "none" for a key, and replies may use the same words.
+bool couldBeSecret(std::string_view key)
+{
+    const bool isWord = std::ranges::all_of(key, [](unsigned char c) { return std::isalpha(c); });
+    return key.size() >= (isWord ? 8 : 4);
+}
+
+std::string withoutKey(std::string text, std::string_view key)
+{
+    constexpr std::string_view mask = "[key]";
+    for (auto at = text.find(key); key.size() > 2 && at != std::string::npos;
+         at = text.find(key, at + mask.size()))
+        text.replace(at, key.size(), mask);
+    return text;
+}
+
+/// A reply is JSON in its turn, so its escapes could hide the key from a plain search.
+std::string replyWithoutKey(std::string text, std::string_view key)
+{
+    if (!couldBeSecret(key))
+        return text;
+    text = withoutKey(std::move(text), key);
+    const auto json =
+        text.find('\\') == std::string::npos ? std::nullopt : tryReadJson(withoutReasoning(text));
+    if (const auto plain = json ? jsonText(*json) : ""; plain.find(key) != std::string::npos)
+        return withoutKey(plain, key);
+    return text;
+}
+
+struct FailedTry {
+    CallError error;
+    long status = 0;
+    std::string code;
+    bool mayPass = false; ///< another try could succeed
+    std::optional<std::chrono::milliseconds> wait;
+};
+
+bool isPassingTrouble(const ServerError& error, const HttpResponse& response)
+{
+    constexpr std::array passing{408L, 429L, 500L, 502L, 503L, 504L, 529L};
+    return std::ranges::find(passing, error.status) != passing.end()
+           && error.code != "insufficient_quota" && response.header("x-should-retry") != "false";
+}
+
+tl::expected<nlohmann::json, FailedTry> tryOnce(const HttpRequest& request, const std::string& key,
+                                                std::chrono::milliseconds timeout,
+                                                const std::stop_token& stop)
+{
+    if (std::ranges::any_of(key, [](unsigned char sign) { return sign < ' '; })) {
+        return tl::unexpected(FailedTry{
+            {CallErrorKind::Request, "the API key holds a line break or a tab; set it again"}});
+    }
+    const auto response = sendHttp(request, timeout, stop);
+    if (!response) {
+        return tl::unexpected(
+            FailedTry{.error = response.error(),
+                      .mayPass = response.error().kind == CallErrorKind::Transport});
+    }
+    auto body = tryReadJson(response->body).value_or(nlohmann::json());
+    const auto error = serverErrorIn(*response, body);
+    if (!error)
+        return tl::expected<nlohmann::json, FailedTry>(tl::in_place, std::move(body));
+
+    const std::string said =
+        utf8::shortened(utf8::repaired(withoutKey(error->message, key)), longestServerMessage - 1);
+    return tl::unexpected(FailedTry{
+        .error = {CallErrorKind::Http,
+                  fmt::format("HTTP {}{}{}", error->status, said.empty() ? "" : ": ", said)},
+        .status = error->status,
+        .code = error->code,
+        .mayPass = isPassingTrouble(*error, *response),
+        .wait = requestedWait(*response),
+    });
+}
+
+void pauseFor(std::chrono::milliseconds time, const std::stop_token& stop)
+{
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
+}
+
+Called<ModelReply> replyIn(Provider provider, const nlohmann::json& body, const std::string& key)
+{
+    auto reply = readChatResponse(provider, body);
+    std::string& text = reply ? reply->text : reply.error().received;
+    text = replyWithoutKey(std::move(text), key);
+    return reply;
+}
+
+std::string adviceOnModel(const ModelSettings& settings, const std::string& key,
+                          const std::stop_token& stop)
+{
+    const auto offered = listModels(settings, key, stop);
+    if (!offered)
+        return "Check the address and the provider: the server does not know this path.";
+    if (std::ranges::find(*offered, settings.model) != offered->end())
+        return "The server has this model, but not at this address. Check the path.";
+    if (const auto nearest = nearestName(settings.model, *offered))
+        return fmt::format("The server has no model '{}'. Try '{}'.", settings.model, *nearest);
+    return fmt::format("The server has no model '{}'. Choose one from its list{}.", settings.model,
+                       settings.provider == Provider::Ollama ? ", or get it with 'ollama pull'"
+                                                             : "");
+}
+
+std::string adviceOn(const FailedTry& failed, const ModelSettings& settings, const std::string& key,
+                     const std::stop_token& stop)
+{
+    if ((failed.status == 401 || failed.status == 403) && key.empty()) {
+        return fmt::format("The server wants an API key. Put one in the keychain{}{}.",
+                           settings.keyVariable.empty() ? "" : ", or in ", settings.keyVariable);
+    }
+    if (failed.status == 401 || failed.status == 403)
+        return "The server does not accept this key. Check it, and that it may use this model.";
+    if (failed.code == "insufficient_quota" || failed.status == 402)
+        return "The account has no credit left.";
+    if (failed.status == 404 || failed.status == 405)
+        return adviceOnModel(settings, key, stop);
+    if (failed.status / 100 == 3)
+        return "The server redirects, which Tenon never follows. Enter the final address.";
+    if (failed.mayPass && failed.status != 0)
+        return "The server is busy, or still loading its model. Try again in a moment.";
+    if (failed.error.kind == CallErrorKind::Timeout)
+        return "Raise the time limit, or choose a smaller model.";
+    if (failed.error.kind == CallErrorKind::Transport)
+        return "Check that the server is running, and its address and port.";
+    return "Check the model's name, and try without effort, thinking and JSON mode.";
+}
+
+} // namespace
+
+Called<ModelReply> askModel(const ModelSettings& settings, const std::string& key,
+                            const ModelPrompt& prompt, const std::stop_token& stop)
+{
+    const HttpRequest request = chatRequest(settings, key, prompt);
+    const auto deadline = SteadyClock::now() + settings.timeout;
+    const auto timeLeft = [&] {
+        return std::chrono::ceil<std::chrono::milliseconds>(deadline - SteadyClock::now());
+    };
+    for (std::size_t tries = 1;; ++tries) {
+        const auto body = tryOnce(request, key, timeLeft(), stop);
+        if (body)
+            return replyIn(settings.provider, *body, key);
+        const FailedTry& failed = body.error();
+        if (failed.error.kind == CallErrorKind::Timeout) {
+            return callFailure(CallErrorKind::Timeout,
+                               fmt::format("the model did not answer within {:g} seconds",
+                                           static_cast<double>(settings.timeout.count()) / 1000));
+        }
+        if (!failed.mayPass || tries > pausesBetweenTries.size() || stop.stop_requested())
+            return tl::unexpected(failed.error);
+        const auto wait = failed.wait.value_or(pausesBetweenTries.at(tries - 1));
+        if (wait >= timeLeft())
+            return tl::unexpected(failed.error);
+        pauseFor(wait, stop);
+    }
+}
+
+Called<std::vector<std::string>> listModels(const ModelSettings& settings, const std::string& key,
+                                            const std::stop_token& stop)
+{
+    const auto body = tryOnce(modelListRequest(settings, key), key,
+                              std::min<std::chrono::milliseconds>(settings.timeout, 15s), stop);
+    if (!body)
+        return tl::unexpected(body.error().error);
+    return readModelList(*body);
+}
+
+ConnectionReport testConnection(const ModelSettings& settings, const std::string& key,
+                                const std::stop_token& stop)
+{
+    const ModelPrompt greeting{"Reply with one JSON object.", R"(Reply with {"ready": true}.)"};
+    const auto start = SteadyClock::now();
+    const auto body = tryOnce(chatRequest(settings, key, greeting), key, settings.timeout, stop);
+    if (!body)
+        return {false, body.error().error.message, adviceOn(body.error(), settings, key, stop)};
+    const auto reply = replyIn(settings.provider, *body, key);
+    if (!reply)
+        return {false, reply.error().message, "Check the provider and the limit on tokens."};
+
+    const std::chrono::duration<double> took = SteadyClock::now() - start;
+    const auto json = tryReadJson(withoutReasoning(reply->text));
+    if (!settings.extractJson && !(json && json->is_object())) {
+        return {false, fmt::format("{} answered, but not with plain JSON", settings.model),
+                "Let Tenon cut the JSON out of other text, or choose another model."};
+    }
+    return {true, fmt::format("{} answered in {:.1f} seconds", settings.model, took.count())};
+}
+
+} // namespace tenon
