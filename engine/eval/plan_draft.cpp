@@ -138,14 +138,13 @@ void PlanDraft::chooseTail()
     const Register last = m_plan.outputs.back();
     if (isBound(last) || m_variables[last].uses != 2)
         return;
-    for (const Atom& atom : m_atoms) {
-        if (std::ranges::count(atom.columns, last) == 0)
-            continue;
-        const bool canBeLast = !atom.inOrder || atom.columns.back() == last;
-        if (canBeLast
-            && std::ranges::none_of(atom.columns, [&](Register r) { return isIrrelevant(r); }))
-            m_tail = last;
-    }
+    const auto source = std::ranges::find_if(
+        m_atoms, [&](const Atom& atom) { return std::ranges::count(atom.columns, last) > 0; });
+    if (source == m_atoms.end() || (source->inOrder && source->columns.back() != last)
+        || std::ranges::any_of(source->columns, [&](Register each) { return isIrrelevant(each); }))
+        return;
+    m_tail = last;
+    m_tailAtom = static_cast<std::size_t>(source - m_atoms.begin());
 }
 
 /// Used once and wanted by nobody: that it has some value is all that matters.
@@ -158,6 +157,8 @@ bool PlanDraft::isIrrelevant(Register variable) const
 bool PlanDraft::allOutputsBound() const
 {
     if (m_wants == Question::Wants::Rows)
+        return false;
+    if (m_tail && !m_atoms[m_tailAtom].done)
         return false;
     for (Register each = 0; each < m_variables.size(); ++each) {
         if (m_variables[each].needed && !isBound(each) && each != m_tail)
@@ -419,9 +420,7 @@ void PlanDraft::complete()
     if (m_wants != Question::Wants::Tuples) {
         add({.kind = Step::Kind::Visit}, 1);
     } else if (m_tail) {
-        const Atom& source = *std::ranges::find_if(m_atoms, [&](const Atom& atom) {
-            return std::ranges::count(atom.columns, *m_tail) > 0;
-        });
+        const Atom& source = m_atoms[m_tailAtom];
         add({.kind = Step::Kind::CollectSet, .from = source.cursor}, 1, 2 + source.matching / 4);
     } else {
         add({.kind = Step::Kind::Collect}, 1, 3);

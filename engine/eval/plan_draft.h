@@ -94,6 +94,7 @@ private:
     std::vector<const Constraint*> m_waiting;
     /// The last output, if all it does is come from one atom: then its values are copied as a set.
     std::optional<Register> m_tail;
+    std::size_t m_tailAtom = 0;
     std::shared_ptr<const store::Profile> m_lastProfile;
     std::size_t m_lastColumn = 0;
     Register m_lastBound = 0;
