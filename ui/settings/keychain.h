@@ -1,0 +1,27 @@
+// API keys in the system's keychain, one for each server.
+#pragma once
+
+#include "engine/models/settings.h"
+
+#include <functional>
+#include <string>
+
+namespace tenon::ui {
+
+/// Servers go by `originOf` their address. Only `holds` is quick: call the others from a job.
+struct Keychain {
+    std::function<bool(const std::string& origin)> holds;
+    Lookup read;
+    /// An empty key removes the entry.
+    std::function<Result<>(const std::string& origin, const std::string& key)> write;
+};
+
+Keychain systemKeychain();
+
+/// For `ModelSources::keychain`.
+inline Lookup keychainLookup()
+{
+    return systemKeychain().read;
+}
+
+} // namespace tenon::ui
