@@ -14,10 +14,12 @@ std::size_t Report::passed() const
         std::ranges::count_if(expectations, &ExpectationResult::passed));
 }
 
-Result<std::vector<QueryResult>> runQueries(const Session& session, const std::stop_token& stop)
+Result<std::vector<QueryResult>> runQueries(const Session& session, const std::stop_token& stop, const SourcePtr& only)
 {
     std::vector<QueryResult> results;
     for (const CheckedGoal& goal : session.program().queries) {
+        if (only && goal.place.source != only)
+            continue;
         auto answer = session.ask(goal, {}, stop);
         if (!answer)
             return failure(answer.error());
@@ -27,10 +29,12 @@ Result<std::vector<QueryResult>> runQueries(const Session& session, const std::s
 }
 
 Result<std::vector<ExpectationResult>> runExpectations(const Session& session,
-                                                       const std::stop_token& stop)
+                                                       const std::stop_token& stop, const SourcePtr& only)
 {
     std::vector<ExpectationResult> results;
     for (const auto& [expected, goal] : session.program().expectations) {
+        if (only && goal.place.source != only)
+            continue;
         CheckedGoal withoutRows = goal;
         withoutRows.reported.clear();
         const auto answer = session.ask(withoutRows, {}, stop);
@@ -41,12 +45,12 @@ Result<std::vector<ExpectationResult>> runExpectations(const Session& session,
     return results;
 }
 
-Result<Report> runReport(const Session& session, const std::stop_token& stop)
+Result<Report> runReport(const Session& session, const std::stop_token& stop, const SourcePtr& only)
 {
-    auto queries = runQueries(session, stop);
+    auto queries = runQueries(session, stop, only);
     if (!queries)
         return failure(queries.error());
-    auto expectations = runExpectations(session, stop);
+    auto expectations = runExpectations(session, stop, only);
     if (!expectations)
         return failure(expectations.error());
     return Report{std::move(*queries), std::move(*expectations)};

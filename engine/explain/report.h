@@ -32,12 +32,12 @@ struct Report {
     std::size_t failed() const { return expectations.size() - passed(); }
 };
 
-Result<std::vector<QueryResult>> runQueries(const Session& session,
-                                            const std::stop_token& stop = {});
-Result<std::vector<ExpectationResult>> runExpectations(const Session& session,
-                                                       const std::stop_token& stop = {});
+// With `only`, these run just the statements of that source.
+
+Result<std::vector<QueryResult>> runQueries(const Session& session, const std::stop_token& stop = {}, const SourcePtr& only = {});
+Result<std::vector<ExpectationResult>> runExpectations(const Session& session, const std::stop_token& stop = {}, const SourcePtr& only = {});
 /// Both.
-Result<Report> runReport(const Session& session, const std::stop_token& stop = {});
+Result<Report> runReport(const Session& session, const std::stop_token& stop = {}, const SourcePtr& only = {});
 
 /// True if the rule fires at least once.
 Result<Truth> truthOfBody(const Session& session, const Rule& rule,

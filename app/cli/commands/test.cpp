@@ -47,20 +47,15 @@ public:
 private:
     Result<> add(const Session& session, const SourcePtr& caseFile)
     {
-        const auto isForeign = [&](const auto& result) {
-            return caseFile && result.goal.place.source != caseFile;
-        };
-        auto expectations = runExpectations(session);
+        auto expectations = runExpectations(session, {}, caseFile);
         if (!expectations)
             return failure(expectations.error());
-        std::erase_if(*expectations, isForeign);
         std::ranges::move(*expectations, std::back_inserter(m_report.expectations));
 
         if (m_arguments.has("--json")) {
-            auto queries = runQueries(session);
+            auto queries = runQueries(session, {}, caseFile);
             if (!queries)
                 return failure(queries.error());
-            std::erase_if(*queries, isForeign);
             std::ranges::move(toJson(*queries, session), std::back_inserter(m_queries));
         }
         return m_arguments.has("--rule-coverage") ? addCoverage(session) : Result<>();

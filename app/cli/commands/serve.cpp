@@ -1,0 +1,52 @@
+// `tenon serve`: answers JSON Lines on standard input until it ends.
+#include "engine/protocol/server.h"
+#include "output.h"
+#include "program_input.h"
+
+#include <cstdio>
+
+namespace tenon::cli {
+namespace {
+
+/// Keeps only as much of a line as shows that it is too long. Nothing at the end of the input.
+std::optional<std::string> nextRequestLine()
+{
+    std::string line;
+    int byte = 0;
+    while ((byte = getc_unlocked(stdin)) != EOF && byte != '\n') {
+        if (line.size() < protocol::longestRequest)
+            line += static_cast<char>(byte);
+    }
+    return byte == EOF && line.empty() ? std::nullopt : std::optional(std::move(line));
+}
+
+Exit runServeCommand(const Arguments& arguments)
+{
+    protocol::Server server(limitsOf(arguments));
+    while (auto line = nextRequestLine()) {
+        if (line->size() < protocol::longestRequest
+            && line->find_first_not_of(" \t\r") == std::string::npos)
+            continue;
+        printLine(server.respond(std::move(*line)));
+        if (std::fflush(stdout) != 0)
+            break;
+    }
+    leave(Exit::Done);
+}
+
+Command serveCommand()
+{
+    return {
+        .name = "serve",
+        .topic = Topic::Serve,
+        .summary = "Answer requests in JSON Lines, as FrameX's Python client sends them",
+        .options = limitOptions(),
+        .example = "tenon serve < requests.jsonl",
+        .run = runServeCommand,
+    };
+}
+
+TENON_COMMAND(serveCommand)
+
+} // namespace
+} // namespace tenon::cli

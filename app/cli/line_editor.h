@@ -1,0 +1,40 @@
+// Reads lines: on a terminal with a prompt, history and completion, and from a pipe as they are.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace tenon::cli {
+
+/// On a terminal it takes over Ctrl-C, so only one may exist at a time.
+class LineEditor {
+public:
+    struct Input {
+        enum class Kind : std::uint8_t { Line, Dropped, End };
+        Kind kind = Kind::End;
+        std::string line;
+    };
+
+    /// Tab completes a line's first word to one of `commands`.
+    explicit LineEditor(std::vector<std::string> commands);
+    LineEditor(const LineEditor&) = delete;
+    LineEditor& operator=(const LineEditor&) = delete;
+    ~LineEditor();
+
+    bool isOnTerminal() const { return m_onTerminal; }
+    Input read(std::string prompt);
+    /// Runs `work` with a token that Ctrl-C stops.
+    void interruptibly(const std::function<void(const std::stop_token&)>& work) const;
+
+private:
+    class Editing;
+
+    bool m_onTerminal;
+    std::unique_ptr<Editing> m_editing; ///< null from a pipe, or if libedit is missing
+};
+
+} // namespace tenon::cli

@@ -1,0 +1,27 @@
+// Turns what the search for evidence assumed into options that a person can act on.
+#pragma once
+
+#include "needs.h"
+
+#include <vector>
+
+namespace tenon {
+
+using NeedsOption = std::vector<Need>;
+
+/// Gives the variables readable names, and sorts by text.
+NeedsOption toOption(Branch conditions);
+
+/// False if the comparisons of some variable with fixed numbers leave it no value.
+bool comparisonsCanHold(const Branch& conditions);
+
+/// Whether `larger` asks for all that `smaller` does, whatever the names of their variables.
+bool contains(const NeedsOption& larger, const NeedsOption& smaller);
+
+/// Adds `option` unless it contains one of the others, and drops those that contain it.
+void addIfMinimal(std::vector<NeedsOption>& options, NeedsOption option);
+
+/// Shorter ones first, then those with fewer facts, then by their texts.
+void sortOptions(std::vector<NeedsOption>& options);
+
+} // namespace tenon

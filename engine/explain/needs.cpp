@@ -1,0 +1,355 @@
+#include "needs.h"
+
+#include "engine/syntax/builtins.h"
+#include "engine/syntax/printer.h"
+#include "need_options.h"
+#include "solving.h"
+#include "substitution.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <memory>
+#include <utility>
+
+namespace tenon {
+namespace {
+
+/// The goals that a condition serves, innermost first, each without the names of its variables.
+struct GoalChain {
+    std::string shape;
+    std::shared_ptr<const GoalChain> outer;
+    std::size_t depth = 1;
+};
+
+struct OpenCondition {
+    ast::Condition condition;
+    std::shared_ptr<const GoalChain> serves;
+};
+
+/// A proof under way: if `assumed` were stated and `open` held, the goal would.
+struct PartialProof {
+    std::vector<OpenCondition> open;
+    std::vector<ast::Atom> assumed;
+    Branch atRisk; ///< negations and aggregates, to be asked once all assumptions are known
+
+    void apply(const Substitution& substitution)
+    {
+        for (OpenCondition& each : open)
+            substitution.applyTo(each.condition);
+        for (ast::Atom& atom : assumed)
+            substitution.applyTo(atom);
+    }
+};
+
+std::string shapeOf(ast::Atom atom)
+{
+    forEachVariable(atom, [](ast::Term& variable) { variable.name = "*"; });
+    return toText(atom);
+}
+
+/// Reasons back from the goal, trying the partial proofs with the fewest assumptions first.
+class NeedsSearch {
+public:
+    NeedsSearch(const Session& session, EvidenceNeeds& result, const std::stop_token& stop)
+        : m_session(session), m_result(result), m_stop(stop)
+    {}
+
+    Result<> run(const CheckedGoal& goal)
+    {
+        for (const Branch& branch : goal.branches) {
+            PartialProof start;
+            for (const ast::Condition& condition : branch)
+                start.open.push_back({condition});
+            offer(std::move(start));
+        }
+        while (!m_queue.empty()) {
+            if (m_stop.stop_requested())
+                return failure(stopped());
+            if (const auto advanced = advance(std::move(m_queue.extract(m_queue.begin()).mapped()));
+                !advanced)
+                return advanced;
+        }
+        sortOptions(m_result.options);
+        return {};
+    }
+
+private:
+    static constexpr std::size_t deepestGoal = 1000;
+
+    bool hasRoom()
+    {
+        const bool room = m_states < m_result.bounds.states;
+        m_result.complete = m_result.complete && room;
+        return room;
+    }
+
+    void offer(PartialProof proof, const Substitution& substitution = {})
+    {
+        if (!hasRoom())
+            return;
+        ++m_states;
+        proof.apply(substitution);
+        const std::size_t assumptions = proof.assumed.size();
+        m_queue.emplace(assumptions, std::move(proof));
+    }
+
+    /// Tests first, as they only prune; then the atom with the fewest variables.
+    static std::optional<OpenCondition> takeNext(PartialProof& proof)
+    {
+        constexpr std::size_t notReady = std::numeric_limits<std::size_t>::max();
+        const auto cost = [&](const OpenCondition& each) {
+            if (!each.condition.is(ast::Condition::Kind::Frame))
+                return inputsOf(each.condition).empty() ? 0 : notReady;
+            const bool knowsSubject = toValue(each.condition.atoms.front().terms.front()).has_value();
+            return 1 + 2 * outerVariables(each.condition).size() + (knowsSubject ? 0 : 1);
+        };
+        const auto next = std::ranges::min_element(proof.open, {}, cost);
+        if (next == proof.open.end() || cost(*next) == notReady)
+            return std::nullopt;
+        OpenCondition taken = std::move(*next);
+        proof.open.erase(next);
+        return taken;
+    }
+
+    Result<> advance(PartialProof proof)
+    {
+        while (auto next = takeNext(proof)) {
+            if (next->condition.is(ast::Condition::Kind::Frame)) {
+                const auto fact = toFact(next->condition.atoms.front());
+                if (!fact || m_session.truthOf(*fact) != Truth::True)
+                    return support(proof, *next);
+                continue;
+            }
+            const auto passed = test(proof, std::move(next->condition));
+            if (!passed || !*passed)
+                return passed.map([](bool) {});
+        }
+        return conclude(proof);
+    }
+
+    Result<bool> test(PartialProof& proof, ast::Condition condition)
+    {
+        using enum ast::Condition::Kind;
+        if (condition.is(Not) || condition.is(Unknown)) {
+            proof.atRisk.push_back(std::move(condition));
+            return true;
+        }
+        if (condition.is(Compare)) {
+            const auto left = evaluate(condition.left);
+            const auto right = evaluate(condition.right);
+            return left && right && compare(condition.comparison, *left, *right) == Truth::True;
+        }
+
+        const ast::Term target = std::exchange(condition.left, variableTerm("Result"));
+        const auto answer = solve(m_session, {condition}, {}, {"Result"}, m_stop);
+        if (!answer)
+            return failure(answer.error());
+        Substitution substitution;
+        if (answer->rows.empty() || !substitution.unify(target, toTerm(answer->rows[0][0])))
+            return false;
+        proof.apply(substitution);
+        if (condition.is(Aggregate)) {
+            proof.atRisk.push_back(std::move(condition));
+            proof.atRisk.push_back({.kind = Compare,
+                                    .left = variableTerm("Result"),
+                                    .right = toTerm(answer->rows[0][0])});
+            renameApart(proof.atRisk.end()[-2], proof.atRisk.end()[-1]);
+        }
+        return true;
+    }
+
+    /// Gives the variables of one use of a rule names that no other use has.
+    template <class... Nodes>
+    void renameApart(Nodes&... nodes)
+    {
+        const std::string ending = fmt::format("'{}", ++m_renamings);
+        (forEachVariable(nodes, [&](ast::Term& variable) { variable.name += ending; }), ...);
+    }
+
+    /// Offers every way to make an atom hold.
+    Result<> support(const PartialProof& proof, const OpenCondition& wanted)
+    {
+        if (needsNoMore(proof))
+            return {};
+        const ast::Atom& atom = wanted.condition.atoms.front();
+        const auto known =
+            solutions(m_session, {wanted.condition}, {}, outerVariables(wanted.condition), m_stop);
+        if (!known)
+            return failure(known.error());
+        for (auto row = known->begin(); row != known->end() && hasRoom(); ++row)
+            offerUnified(proof, atom, filledIn(atom, *row));
+        for (const ast::Atom& assumed : proof.assumed)
+            offerUnified(proof, atom, assumed);
+        if (!supportByRules(proof, wanted) && mayAssume(atom))
+            assume(proof, atom);
+        return {};
+    }
+
+    void offerUnified(const PartialProof& proof, const ast::Atom& atom, const ast::Atom& fact)
+    {
+        if (Substitution substitution; substitution.unify(atom, fact))
+            offer(proof, substitution);
+    }
+
+    /// True if a written rule could derive the atom, which then is no evidence to ask for.
+    bool supportByRules(const PartialProof& proof, const OpenCondition& wanted)
+    {
+        const ast::Atom& atom = wanted.condition.atoms.front();
+        const auto chain = std::make_shared<const GoalChain>(
+            GoalChain{shapeOf(atom), wanted.serves, wanted.serves ? wanted.serves->depth + 1 : 1});
+        std::vector<RulePtr> rules = inheritanceRulesFor(m_session, atom);
+        rules.insert(rules.end(), m_session.program().rules.begin(),
+                     m_session.program().rules.end());
+
+        bool derivable = false;
+        for (const RulePtr& rule : rules) {
+            for (const ast::Atom& head : rule->head) {
+                if (!mayShareElement(head, atom) || !fits(head, atom))
+                    continue;
+                derivable = derivable || rule->kind != Rule::Kind::Declaration;
+                if (!goesInCircles(*chain, atom))
+                    expand(proof, atom, *rule, head, chain);
+            }
+        }
+        return derivable;
+    }
+
+    bool fits(ast::Atom head, const ast::Atom& atom)
+    {
+        renameApart(head);
+        return Substitution().unify(head, atom);
+    }
+
+    /// A goal with variables may serve one like it, as a longer path does; a fact never serves
+    /// itself.
+    bool goesInCircles(const GoalChain& chain, const ast::Atom& atom)
+    {
+        std::size_t repeats = 0;
+        for (const GoalChain* outer = chain.outer.get(); outer; outer = outer->outer.get())
+            repeats += outer->shape == chain.shape ? 1 : 0;
+        if (repeats > 0 && toFact(atom))
+            return true;
+        const bool tooDeep = repeats >= m_result.bounds.assumptions || chain.depth > deepestGoal;
+        m_result.complete = m_result.complete && !tooDeep;
+        return tooDeep;
+    }
+
+    void expand(const PartialProof& proof, const ast::Atom& atom, const Rule& rule,
+                const ast::Atom& head, const std::shared_ptr<const GoalChain>& chain)
+    {
+        for (const Branch& branch : rule.branches) {
+            ast::Atom ownHead = head;
+            ast::Condition body{.kind = ast::Condition::Kind::Group, .branches = {branch}};
+            renameApart(ownHead, body);
+            // Binding the atom's variables first keeps the names that the inner rule gives them.
+            Substitution substitution;
+            substitution.unify(atom, ownHead);
+            PartialProof next = proof;
+            auto at = next.open.begin();
+            for (ast::Condition& condition : body.branches.front())
+                at = next.open.insert(at, {std::move(condition), chain}) + 1;
+            offer(std::move(next), substitution);
+        }
+    }
+
+    /// A second value of a functional slot would be a contradiction, not evidence.
+    bool mayAssume(const ast::Atom& atom) const
+    {
+        const auto element = elementOf(atom);
+        const auto subject = toValue(atom.terms.front());
+        if (!element || !subject)
+            return true;
+        const bool functional =
+            std::ranges::any_of(m_session.program().declarations, [&](const auto& declaration) {
+                return declaration.kind == ast::Declaration::Kind::Functional
+                       && Element::ofSlot(declaration.names.front().text) == *element;
+            });
+        return !functional || m_session.values(*subject, element->name).empty();
+    }
+
+    void assume(PartialProof proof, const ast::Atom& atom)
+    {
+        proof.assumed.push_back(atom);
+        if (needsNoMore(proof))
+            return;
+        if (proof.assumed.size() > m_result.bounds.assumptions)
+            m_result.complete = false;
+        else
+            offer(std::move(proof));
+    }
+
+    /// Whether what the proof assumes is already enough by another way.
+    bool needsNoMore(const PartialProof& proof) const
+    {
+        NeedsOption settled;
+        for (const ast::Atom& atom : proof.assumed) {
+            if (toFact(atom))
+                settled.push_back({toCondition(atom), toText(atom)});
+        }
+        return std::ranges::any_of(
+            m_result.options, [&](const NeedsOption& option) { return contains(settled, option); });
+    }
+
+    Result<> conclude(const PartialProof& proof)
+    {
+        Branch conditions;
+        FactChange change;
+        for (const ast::Atom& atom : proof.assumed) {
+            const auto fact = toFact(atom);
+            if (fact && m_session.truthOf(*fact) == Truth::True)
+                continue;
+            conditions.push_back(toCondition(atom));
+            if (fact)
+                change.add.push_back({*fact, {.source = "assumption"}});
+        }
+        for (const OpenCondition& each : proof.open)
+            conditions.push_back(each.condition);
+        if (conditions.empty() || !comparisonsCanHold(conditions))
+            return {};
+
+        const auto survives = survivesAssumptions(proof.atRisk, change);
+        if (survives && *survives)
+            addIfMinimal(m_result.options, toOption(std::move(conditions)));
+        return survives.map([](bool) {});
+    }
+
+    Result<bool> survivesAssumptions(const Branch& atRisk, const FactChange& change) const
+    {
+        if (atRisk.empty())
+            return true;
+        Session assuming = m_session.fork();
+        if (!assuming.apply(change, m_stop))
+            return false;
+        return solve(assuming, atRisk, {}, {}, m_stop).map([](const Answer& answer) {
+            return answer.truth == Truth::True;
+        });
+    }
+
+    const Session& m_session;
+    EvidenceNeeds& m_result;
+    const std::stop_token& m_stop;
+    std::multimap<std::size_t, PartialProof> m_queue;
+    std::size_t m_states = 0;
+    std::size_t m_renamings = 0;
+};
+
+} // namespace
+
+Result<EvidenceNeeds> evidenceNeeds(const Session& session, const CheckedGoal& goal,
+                                    const NeedsBounds& bounds, const std::stop_token& stop)
+{
+    const auto answer = session.ask(CheckedGoal{goal.place, goal.written, goal.branches}, {}, stop);
+    if (!answer)
+        return failure(answer.error());
+    EvidenceNeeds needs{.goal = toText(goal.written), .truth = answer->truth, .bounds = bounds};
+    if (needs.truth == Truth::True)
+        return needs;
+    if (const auto searched = NeedsSearch(session, needs, stop).run(goal); !searched)
+        return failure(searched.error());
+    return needs;
+}
+
+} // namespace tenon

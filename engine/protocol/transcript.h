@@ -1,0 +1,14 @@
+// What was entered into a session, as one program.
+#pragma once
+
+#include "engine/session/session.h"
+
+#include <string>
+
+namespace tenon {
+
+/// Loads to what `session` holds now: it has the present world, and no fact that was retracted.
+/// Other statements keep their wording.
+std::string programText(const Sources& inputs, const Session& session);
+
+} // namespace tenon
