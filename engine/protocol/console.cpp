@@ -104,7 +104,8 @@ std::span<const Console::Command> Console::commands()
 Console::Reply Console::enter(std::string_view line, const std::stop_token& stop)
 {
     ++m_linesEntered;
-    const std::string input = std::exchange(m_unfinished, {}) + std::string(withoutOuterSpace(line));
+    const std::string input =
+        std::exchange(m_unfinished, {}) + std::string(withoutOuterSpace(line));
     if (breaksOff(input)) {
         m_unfinished = input + '\n';
         return {};
@@ -116,9 +117,7 @@ Console::Reply Console::enter(std::string_view line, const std::stop_token& stop
 Checked<Console::Reply> Console::interpret(std::string_view input, const std::stop_token& stop)
 {
     if (input.starts_with("?-") && input.find("?-", 2) == std::string_view::npos)
-        return toReply(readGoal(m_session, typed(input))
-                           .and_then([&](const auto& goal) { return m_session.ask(goal, {}, stop); })
-                           .map([&](const Answer& answer) { return toText(answer, m_session); }));
+        return ask(typed(input), stop);
 
     const bool slashed = input.starts_with('/') && !input.starts_with("//");
     const std::string_view words = input.substr(slashed ? 1 : 0);
@@ -152,10 +151,11 @@ Checked<Console::Reply> Console::perform(std::string_view command, std::string_v
     if (command == "retract")
         return retract(typed(operand), stop);
     if (command == "needs")
-        return toReply(
-            readGoal(m_session, typed(operand))
-                .and_then([&](const auto& goal) { return evidenceNeeds(m_session, goal, {}, stop); })
-                .map([](const EvidenceNeeds& needs) { return toText(needs); }));
+        return toReply(readGoal(m_session, typed(operand))
+                           .and_then([&](const auto& goal) {
+                               return evidenceNeeds(m_session, goal, {}, stop);
+                           })
+                           .map([](const EvidenceNeeds& needs) { return toText(needs); }));
     if (command == "diff")
         return Reply{m_lastDiff.empty() ? "No derived fact changed\n" : m_lastDiff};
     if (command == "stats")
@@ -180,6 +180,16 @@ Checked<Console::Reply> Console::perform(std::string_view command, std::string_v
     return Reply{};
 }
 
+Checked<Console::Reply> Console::ask(const SourcePtr& goalText, const std::stop_token& stop) const
+{
+    const auto answer = readGoal(m_session, goalText).and_then([&](const CheckedGoal& goal) {
+        return m_session.ask(goal, {}, stop);
+    });
+    if (!answer)
+        return failures({answer.error()});
+    return Reply{toText(*answer, m_session), answer->warnings};
+}
+
 Checked<Console::Reply> Console::explain(std::string_view command, const SourcePtr& factText,
                                          const std::stop_token& stop) const
 {
@@ -189,8 +199,10 @@ Checked<Console::Reply> Console::explain(std::string_view command, const SourceP
     if (command == "explain")
         return Reply{toText(prove(m_session, *fact, allSteps, stop), m_session)};
     if (command == "why_not")
-        return toReply(whyNot(m_session, *fact, defaultWhyNotNodes, stop)
-                           .map([](const WhyNot& reasons) { return toText(reasons); }));
+        return toReply(
+            whyNot(m_session, *fact, defaultWhyNotNodes, stop).map([](const WhyNot& reasons) {
+                return toText(reasons);
+            }));
     return toReply(dependents(m_session, *fact, stop).map([&](const std::vector<Fact>& facts) {
         std::string text = facts.empty() ? "Nothing is derived with its help\n" : "";
         for (const Fact& each : facts)

@@ -42,6 +42,7 @@ private:
     Checked<Reply> interpret(std::string_view input, const std::stop_token& stop);
     Checked<Reply> perform(std::string_view command, std::string_view operand,
                            const std::stop_token& stop);
+    Checked<Reply> ask(const SourcePtr& goalText, const std::stop_token& stop) const;
     Checked<Reply> explain(std::string_view command, const SourcePtr& factText,
                            const std::stop_token& stop) const;
     Checked<Reply> accept(const SourcePtr& source, const std::stop_token& stop);

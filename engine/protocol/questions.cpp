@@ -33,16 +33,19 @@ Result<CheckedGoal> goalIn(const Session& session, Request& request, const char*
     return request.error() ? failure(*request.error()) : readGoal(session, text);
 }
 
-Result<Json> answerTo(const Session& session, Request& request)
+Result<Answer> answerTo(const Session& session, Request& request)
 {
-    return goalIn(session, request, "query")
-        .and_then([&](const CheckedGoal& goal) { return session.ask(goal); })
-        .map([&](const Answer& answer) { return toJson(answer, session); });
+    return goalIn(session, request, "query").and_then([&](const CheckedGoal& goal) {
+        return session.ask(goal);
+    });
 }
 
 Outcome onQuery(const Session& session, Request& request)
 {
-    return toOutcome(answerTo(session, request));
+    const auto answer = answerTo(session, request);
+    if (!answer)
+        return failures({answer.error()});
+    return Reply{toJson(*answer, session), answer->warnings};
 }
 
 Outcome onExplain(const Session& session, Request& request)
@@ -71,9 +74,10 @@ Outcome onWhyNot(const Session& session, Request& request)
 
 Outcome onDependents(const Session& session, Request& request)
 {
-    return toOutcome(factIn(session, request)
-                         .and_then([&](const Fact& fact) { return dependents(session, fact); })
-                         .map([&](const std::vector<Fact>& facts) { return toJson(facts, session); }));
+    return toOutcome(
+        factIn(session, request)
+            .and_then([&](const Fact& fact) { return dependents(session, fact); })
+            .map([&](const std::vector<Fact>& facts) { return toJson(facts, session); }));
 }
 
 Outcome onEvidenceNeeds(const Session& session, Request& request)
@@ -123,7 +127,8 @@ std::string patternFor(const Element& element)
         return fmt::format("?- ?X:{}.", nameToText(element.name));
     std::string parameters;
     for (int i = 1; i <= element.arity; ++i)
-        parameters += fmt::format("{}?A{}{}", i == 1 ? "(" : ", ", i, i == element.arity ? ")" : "");
+        parameters +=
+            fmt::format("{}?A{}{}", i == 1 ? "(" : ", ", i, i == element.arity ? ")" : "");
     return fmt::format("?- ?X[{}{} -> ?V].", nameToText(element.name), parameters);
 }
 
@@ -160,10 +165,10 @@ Outcome onPreview(const Session& session, Request& request)
     Reply reply{toJson(changed.diffFrom(session), changed), changed.warnings(),
                 changed.statistics()};
     if (request.has("query")) {
-        auto answer = answerTo(changed, request);
+        const auto answer = answerTo(changed, request);
         if (!answer)
             return failures({answer.error()});
-        reply.result["answer"] = std::move(*answer);
+        reply.result["answer"] = toJson(*answer, changed);
     }
     return reply;
 }
@@ -185,10 +190,10 @@ Outcome onRdfExport(const Session& session, Request& request)
     std::vector<Fact> facts;
     for (auto& [subject, fact] : bySubject)
         facts.push_back(std::move(fact));
-    return toOutcome(
-        writeRdf(facts, turtle ? RdfFormat::Turtle : RdfFormat::NTriples).map([](const RdfText& rdf) {
-            return Json{{"source", rdf.text}, {"skipped", rdf.skipped}};
-        }));
+    return toOutcome(writeRdf(facts, turtle ? RdfFormat::Turtle : RdfFormat::NTriples)
+                         .map([](const RdfText& rdf) {
+                             return Json{{"source", rdf.text}, {"skipped", rdf.skipped}};
+                         }));
 }
 
 } // namespace

@@ -96,9 +96,9 @@ void Request::refuse(const char* name, std::string_view expected)
 {
     if (m_error)
         return;
-    m_error = protocolError(has(name)
-                                ? fmt::format("the field '{}' must be {}", name, expected)
-                                : fmt::format("the field '{}' is missing; give {}", name, expected));
+    m_error = protocolError(
+        has(name) ? fmt::format("the field '{}' must be {}", name, expected)
+                  : fmt::format("the field '{}' is missing; give {}", name, expected));
 }
 
 Json toResponse(const Json& id, Outcome outcome)
@@ -110,12 +110,13 @@ Json toResponse(const Json& id, Outcome outcome)
         return response;
     }
     response["result"] = std::move(outcome->result);
-    if (outcome->statistics) {
+    if (outcome->statistics || !outcome->warnings.empty()) {
         response["warnings"] = Json::array();
         for (const Diagnostic& warning : outcome->warnings)
             response["warnings"].push_back(withKind(warning.code, warning));
-        response["stats"] = toJson(*outcome->statistics);
     }
+    if (outcome->statistics)
+        response["stats"] = toJson(*outcome->statistics);
     return response;
 }
 

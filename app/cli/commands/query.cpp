@@ -20,6 +20,7 @@ Exit runQueryCommand(const Arguments& arguments)
     const auto answer = session->ask(*goal);
     if (!answer)
         return fail(answer.error());
+    printDiagnostics(answer->warnings);
 
     if (arguments.has("--json"))
         printJson(toJson(*answer, *session));

@@ -17,6 +17,8 @@ Exit runProgram(const Arguments& arguments)
     const auto queries = runQueries(*session);
     if (!queries)
         return fail(queries.error());
+    for (const QueryResult& query : *queries)
+        printDiagnostics(query.answer.warnings);
 
     if (arguments.has("--json"))
         printJson(Json{{"queries", toJson(*queries, *session)}});
