@@ -1,0 +1,121 @@
+// Counts the steps that an evaluation takes, which unlike its time is the same on every run.
+#include "engine/analysis/checker.h"
+#include "engine/eval/model.h"
+#include "engine/syntax/terms.h"
+#include "tests/support/test.h"
+
+#include <fmt/format.h>
+
+#include <random>
+
+using namespace tenon;
+
+namespace {
+
+class Workshop {
+public:
+    /// Returns the steps that it took to add these facts and put these rules in force.
+    std::uint64_t update(const std::string& facts, const std::optional<std::string>& rules = {})
+    {
+        if (rules)
+            m_program = analyse({makeSource("rules", "world closed. " + *rules)}).program;
+        store::FactSet given = m_model.given();
+        const Analysis stated = analyse({makeSource("facts", facts)});
+        for (const auto& statement : stated.files[0].statements) {
+            for (const ast::Atom& atom : std::get<ast::Clause>(statement.content).head) {
+                const store::Row row = m_model.database().intern(*toFact(atom));
+                given.open(row.relation).insert(row.terms);
+            }
+        }
+        store::Budget budget({}, {}, m_model.database().terms());
+        m_model.update(given, m_program, rules.has_value(), budget);
+        return budget.spent();
+    }
+
+    std::uint64_t members(const std::string& className) const
+    {
+        return m_model.database()[*m_model.database().find(Element::ofClass(className))].size();
+    }
+
+private:
+    eval::Model m_model;
+    Program m_program;
+};
+
+std::string orders(int count)
+{
+    std::string text;
+    for (int order = 0; order < count; ++order) {
+        text += fmt::format("o{}:Order[buyer -> p{}; seller -> p{}; total -> {}; code -> {}].",
+                            order, order * 7 % 100, order * 13 % 97, order * 31 % 1000, order);
+    }
+    for (int person = 0; person < 100; ++person)
+        text += fmt::format("p{}[town -> t{}; age -> {}; bank -> b{}].", person, person % 5, person,
+                            person % 3);
+    return text;
+}
+
+} // namespace
+
+class WorkTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theOrderOfConditionsDoesNotMatter()
+    {
+        Workshop facts;
+        facts.update(orders(2000));
+        std::vector<std::string> conditions = {
+            "?O:Order",       "?O[buyer -> ?A]", "?O[seller -> ?B]", "?O[total -> ?T]",
+            "?T > 100",       "?A[town -> ?W]",  "?B[town -> ?W]",   "?A[bank -> ?K]",
+            "?B[bank -> ?K]", "?A[age -> ?Y]",   "?Y < 60",          "?A != ?B"};
+        std::mt19937 random(1);
+        std::set<std::uint64_t> steps;
+        std::set<std::uint64_t> found;
+        for (int trial = 0; trial < 12; ++trial) {
+            std::ranges::shuffle(conditions, random);
+            Workshop fork = facts;
+            fork.update("", fmt::format("?O:Warm <- {}.",
+                                        fmt::join(conditions, " AND "))); // builds indexes
+            steps.insert(
+                fork.update("", fmt::format("?O:Local <- {}.", fmt::join(conditions, " AND "))));
+            found.insert(fork.members("Local"));
+        }
+        QCOMPARE(found.size(), 1U);
+        QVERIFY(*found.begin() > 0);
+        QVERIFY(*steps.rbegin() * 2 <= *steps.begin() * 3);
+    }
+
+    void anEqualityJoinsRatherThanFilters()
+    {
+        Workshop shop;
+        shop.update(orders(2000));
+        QVERIFY(shop.update("", "?A:Twin <- ?A[code -> ?X] AND ?B[total -> ?Y] AND ?X = ?Y.")
+                < 20'000);
+        QCOMPARE(shop.members("Twin"), 1000U);
+    }
+
+    void aChangeCostsWhatItTouches_data()
+    {
+        QTest::addColumn<QString>("rules");
+        QTest::newRow("negation") << "?O:Big <- ?O[total -> ?T] AND ?T > 500."
+                                     "?O:Small <- ?O:Order AND NOT ?O:Big.";
+        QTest::newRow("aggregate") << "?P[spent -> ?S] <- ?P[age -> ?_] AND "
+                                      "?S := sum{?T | ?O[buyer -> ?P; total -> ?T]}.";
+        QTest::newRow("recursion") << "?O[party -> ?P] <- ?O[buyer -> ?P]."
+                                      "?O[party -> ?T] <- ?O[party -> ?P] AND ?P[town -> ?T].";
+    }
+
+    void aChangeCostsWhatItTouches()
+    {
+        QFETCH(QString, rules);
+        Workshop shop;
+        const std::uint64_t whole = shop.update(orders(4000), rules.toStdString());
+        shop.update("first:Order[buyer -> p1; total -> 900].");
+        const std::uint64_t one = shop.update("second:Order[buyer -> p2; total -> 900].");
+        QVERIFY2(one * 15 < whole, qPrintable(QString("%1 of %2").arg(one).arg(whole)));
+    }
+};
+
+TENON_TEST(WorkTest)
+#include "work_test.moc"

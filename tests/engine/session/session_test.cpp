@@ -1,0 +1,189 @@
+#include "engine/session/session.h"
+#include "engine/syntax/printer.h"
+#include "tests/support/test.h"
+
+#include <fmt/format.h>
+
+#include <thread>
+
+using namespace tenon;
+
+namespace {
+
+Session loaded(const std::string& text)
+{
+    return Session::load({makeSource("main.fx", text)}).value();
+}
+
+Fact factOf(const std::string& text)
+{
+    return parseFacts(makeSource("fact", text)).value().front();
+}
+
+QString answerOf(const Session& session, const std::string& goal)
+{
+    const Answer answer = session.ask(goal).value();
+    QStringList cells;
+    for (const auto& row : answer.rows) {
+        for (const Value& value : row)
+            cells << QString::fromStdString(session.print(value));
+    }
+    return cells.isEmpty() ? QString::fromUtf8(toText(answer.truth)) : cells.join(' ');
+}
+
+QString textOf(const std::vector<Fact>& facts)
+{
+    QStringList texts;
+    for (const Fact& fact : facts)
+        texts << QString::fromStdString(toText(fact));
+    return texts.join(", ");
+}
+
+} // namespace
+
+class SessionTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void answers_data()
+    {
+        QTest::addColumn<QString>("program");
+        QTest::addColumn<QString>("goal");
+        QTest::addColumn<QString>("expected");
+        QTest::newRow("every step of a loop adds to a copied set")
+            << "a[to -> {b, c}]. b[to -> d]. c[to -> e]. ?X[far -> ?Z] <- ?X[to -> ?Y] AND ?Y[to "
+               "-> ?Z]."
+            << "a[far -> ?Z]" << "d e";
+        QTest::newRow("equal numbers of two kinds join")
+            << "a[n -> 4]. b[m -> 4.0]. c[m -> 5]." << "a[n -> ?_A] AND ?B[m -> ?_B] AND ?_A = ?_B"
+            << "b 4 4.0";
+        QTest::newRow("a head makes a slot that nothing else names")
+            << "a[wants -> hue]. ?X[?P -> red] <- ?X[wants -> ?P]." << "a[hue -> ?V]" << "red";
+        QTest::newRow("a derived class is inherited")
+            << "Van extends Car. v[is -> `Van`]. ?X:?C <- ?X[is -> ?C]." << "v:?C" << "`Car` `Van`";
+        QTest::newRow("text shows a request in backticks")
+            << "external ask(a) using tool." << "?R[tool#requested -> true] AND ?T := text(?R)"
+            << "`ask(a)` \"`ask(a)`\"";
+    }
+
+    void answers()
+    {
+        QFETCH(QString, program);
+        QFETCH(QString, goal);
+        QTEST(answerOf(loaded("world closed. " + program.toStdString()), goal.toStdString()),
+              "expected");
+    }
+
+    void forksAreIndependentAndDiffer()
+    {
+        const Session base =
+            loaded("world closed. ?X:Guest <- ?X:Person AND NOT ?X:Staff. kim:Person.");
+        Session left = base.fork();
+        Session right = base.fork();
+        QVERIFY(left.add(makeSource("left", "lee:Person.")));
+        QVERIFY(right.add(makeSource("right", "ray:Person. kim:Staff.")));
+
+        QCOMPARE(answerOf(base, "?X:Guest"), "kim");
+        QCOMPARE(textOf(left.diffFrom(base).added), "lee:Guest");
+        // Both forks gave their newcomer the same term.
+        QCOMPARE(textOf(right.diffFrom(left).added), "ray:Guest");
+        QCOMPARE(textOf(right.diffFrom(left).removed), "kim:Guest, lee:Guest");
+    }
+
+    void aRefusedChangeChangesNothing_data()
+    {
+        QTest::addColumn<QString>("addition");
+        QTest::addColumn<QString>("code");
+        QTest::addColumn<QString>("mentions");
+        QTest::newRow("syntax") << "b[n -> 2]. b[" << "syntax" << "";
+        QTest::newRow("rounds") << "a[n -> ?M] <- a[n -> ?N] AND ?M := ?N + 1." << "limit"
+                                << "--max-rounds";
+        QTest::newRow("facts") << "a[n -> p(?X, ?Y)] <- a[n -> ?X] AND a[n -> ?Y]." << "limit"
+                               << "--max-facts";
+        QTest::newRow("depth") << "a[n -> f(?X)] <- a[n -> ?X]." << "limit" << "64";
+        QTest::newRow("string")
+            << R"(a[s -> "x"]. a[s -> ?T] <- a[s -> ?S] AND ?T := concat(?S, ?S).)"
+            << "limit" << "16 MiB";
+    }
+
+    void aRefusedChangeChangesNothing()
+    {
+        QFETCH(QString, addition);
+        QFETCH(QString, mentions);
+        Session session = loaded("world closed. a[n -> 1].");
+        session.setLimits({.facts = 5000, .rounds = 100});
+        const auto result = session.add(makeSource("more.fx", addition.toStdString()));
+        QVERIFY(!result);
+        const Diagnostic& error = result.error().front();
+        QTEST(QString::fromStdString(error.code), "code");
+        QVERIFY2(QString::fromStdString(error.message).contains(mentions), error.message.c_str());
+        QCOMPARE(error.place.file(), "more.fx");
+        QCOMPARE(answerOf(session, "?X[n -> ?N]"), "a 1");
+    }
+
+    void stopsWhenAsked()
+    {
+        std::stop_source stop;
+        stop.request_stop();
+        const auto result =
+            Session::load({makeSource("main.fx", "world open. a:B.")}, {}, stop.get_token());
+        QVERIFY(!result && result.error().front().fault == Fault::Stopped);
+    }
+
+    void warnsOnlyWhereAMissingValueMattered()
+    {
+        const std::string program =
+            R"(world closed. a[v -> "text"]. b:Counted[v -> 5]. c:Counted. d:Counted.
+            ?X:Big <- ?X:Counted[v -> ?V] AND ?V > 3.)";
+        Session session = loaded(program);
+        QVERIFY(session.warnings().empty());
+
+        for (int reload = 0; reload < 2; ++reload) {
+            QVERIFY(session.reload({makeSource("main.fx", program + " a:Counted.")}));
+            QCOMPARE(session.warnings().size(), 1U);
+            QCOMPARE(session.warnings().front().place.text(), "?V > 3");
+        }
+    }
+
+    void aFactStaysWhileOneSourceGivesIt()
+    {
+        Session session =
+            Session::load({makeSource("one.fx", "world open.\nx:A. y:A. z:A."),
+                           makeSource("two.fx", R"(x:A. annotate z:A source "log".)")})
+                .value();
+        QCOMPARE(toText(session.supportOf(factOf("y:A"))->origins.front().place), "one.fx:2:6");
+        QVERIFY(session.retractSource("one.fx"));
+        QCOMPARE(answerOf(session, "?X:A"), "x z");
+        QVERIFY(session.retractSource("log"));
+        QVERIFY(session.retractSource("two.fx"));
+        QCOMPARE(answerOf(session, "?X:A"), "unknown");
+        QCOMPARE(session.apply({.retract = {factOf("x:A")}}).error().front().code, "not-asserted");
+    }
+
+    void threadsShareOneSession()
+    {
+        std::string program = "world closed. ?X[after -> ?Z] <- ?X[next -> ?Z]."
+                              "?X[after -> ?Z] <- ?X[after -> ?Y] AND ?Y[next -> ?Z].";
+        for (int link = 0; link < 60; ++link)
+            program += fmt::format("n{}[next -> n{}].", link, link + 1);
+        const Session session = loaded(program);
+
+        std::atomic<int> right = 0;
+        std::vector<std::jthread> threads(4);
+        for (int index = 0; index < 4; ++index) {
+            threads[index] = std::jthread([&, index] {
+                Session fork = session.fork();
+                const Fact cut = factOf(fmt::format("n{}[next -> n{}]", index, index + 1));
+                right += fork.apply({.retract = {cut}})
+                         && std::ssize(fork.ask("?X[after -> n60]")->rows) == 59 - index
+                         && session.ask("?X[after -> n60]")->rows.size() == 60
+                         && session.supportOf(factOf("n0[after -> n9]"))->rule->number == 1;
+            });
+        }
+        threads.clear();
+        QCOMPARE(right, 4);
+    }
+};
+
+TENON_TEST(SessionTest)
+#include "session_test.moc"
