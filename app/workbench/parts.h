@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/common/part.h"
+#include "ui/proof/proof_panel.h"
 
 #include <vector>
 
@@ -14,6 +15,7 @@ inline std::vector<Part> allParts()
         // Modes: edit, cases, diagrams, draft, review, guide
 
         // Panels: proof, receipt, policy, reference
+        proofPanel(),
     };
 }
 

@@ -1,0 +1,65 @@
+// Why an answer is what it is, in plain words: one graph of reasons for a proof and for a why-not.
+#pragma once
+
+#include "engine/session/session.h"
+
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace tenon {
+
+struct Reason {
+    enum class Kind : std::uint8_t {
+        Conclusion, ///< derived by the rule at `place`
+        Given,      ///< stated at `origin`
+        Answer,     ///< part of the receipt of `request`
+        Comparison, ///< also a calculation
+        Absence,    ///< a NOT or `unknown { }` that holds
+        Failure,    ///< the goal or a condition, which is false or unknown
+        Candidate,  ///< a rule that could have given the failure above it
+        Evidence    ///< what would settle the goal
+    };
+
+    Kind kind = Kind::Conclusion;
+    Truth truth = Truth::True;
+    std::string text;   ///< a clause that needs no knowledge of .fx
+    std::string ground; ///< where it comes from, such as "rule at policy.fx:16"
+    std::string formal; ///< the same in .fx
+    std::string whole;  ///< a sentence with the reasons in it; may be empty
+    Place place;
+    std::optional<Fact> fact; ///< where it has an explanation of its own
+    std::optional<Origin> origin;
+    std::optional<Value> request;
+    int row = 0;       ///< of the receipt, from 1
+    std::string quote; ///< what that row quotes
+    std::vector<std::size_t> reasons;
+    bool cut = false; ///< there are more reasons; explain `fact` to see them
+
+    bool is(Kind wanted) const { return kind == wanted; }
+};
+
+/// A fact has one reason, however many others rest on it. Only a why-not can have cycles.
+struct Explanation {
+    std::vector<Reason> reasons; ///< the goal first
+    bool complete = true;
+
+    const Reason& goal() const { return reasons.front(); }
+};
+
+inline constexpr std::size_t defaultReasons = 2000;
+
+/// A proof if the goal, or its one `row`, holds. Otherwise each rule that could give it, the
+/// condition that stopped that rule, and the evidence that would settle it.
+Result<Explanation> explain(const Session& session, const CheckedGoal& goal,
+                            const Bindings& row = {}, std::size_t mostReasons = defaultReasons,
+                            const std::stop_token& stop = {});
+
+/// The goal that asks for just this fact.
+CheckedGoal goalOf(const Fact& fact);
+
+/// "policy.fx:16"
+std::string shortPlace(const Place& place);
+
+} // namespace tenon

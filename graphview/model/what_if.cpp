@@ -1,0 +1,83 @@
+#include "what_if.h"
+
+#include "engine/explain/proof.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenon {
+
+Result<WhatIf> suppose(const Session& session, const std::vector<Supposition>& suppositions,
+                       const std::stop_token& stop)
+{
+    FactChange change;
+    for (const auto& [without, with] : suppositions) {
+        if (without && !session.isGiven(*without))
+            return failure(
+                {.code = "not-given",
+                 .message = fmt::format("{} is not a given fact, so it cannot be switched off; "
+                                        "switch off a fact that it rests on",
+                                        session.print(*without))});
+        if (without)
+            change.retract.push_back(*without);
+        if (with)
+            change.add.push_back({*with, {.source = "a what-if"}});
+    }
+    Session fork = session.fork();
+    if (const auto applied = fork.apply(change, stop); !applied)
+        return failure(applied.error().front());
+    Diff moved = fork.diffFrom(session);
+    return WhatIf{std::move(fork), std::move(moved)};
+}
+
+Result<Fact> withValue(const Session& session, Fact fact, const std::string& typed)
+{
+    Value& value = fact.terms.back();
+    if (value.is(Value::Kind::String) && !typed.starts_with('"')) {
+        value = Value::string(typed);
+        return fact;
+    }
+    const auto read = readFact(session, makeSource("value", fmt::format("x[v -> {}]", typed)));
+    if (!read)
+        return failure({.code = "not-a-value",
+                        .message = fmt::format("'{}' is not a value; write a number such as 12.5, "
+                                               "true, false, a name, or text in double quotes",
+                                               typed)});
+    const bool staysDecimal = value.is(Value::Kind::Decimal) && read->value().isNumber();
+    value = staysDecimal ? Value::decimal(read->value().asDecimal()) : read->value();
+    return fact;
+}
+
+std::vector<Fact> leversOf(const Session& session, const Explanation& explanation)
+{
+    std::vector<Fact> levers;
+    std::set<Fact> seen;
+    const auto add = [&](const Fact& fact) {
+        if (session.isGiven(fact) && seen.insert(fact).second)
+            levers.push_back(fact);
+    };
+    const auto first = std::ranges::find_if(
+        explanation.reasons, [](const Reason& reason) { return reason.fact.has_value(); });
+    if (first != explanation.reasons.end())
+        std::ranges::for_each(session.factsAbout(first->fact->subject()), add);
+    for (const Reason& reason : explanation.reasons) {
+        if (reason.fact)
+            add(*reason.fact);
+    }
+    return levers;
+}
+
+std::set<std::size_t> movedReasons(const Explanation& explanation, const Session& session,
+                                   const Session& other)
+{
+    std::set<std::size_t> moved;
+    for (std::size_t i = 0; i < explanation.reasons.size(); ++i) {
+        const std::optional<Fact>& fact = explanation.reasons[i].fact;
+        if (fact && session.truthOf(*fact) != other.truthOf(*fact))
+            moved.insert(i);
+    }
+    return moved;
+}
+
+} // namespace tenon

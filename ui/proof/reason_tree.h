@@ -1,0 +1,40 @@
+// An explanation as a tree of wrapped sentences, filled in as it is opened.
+#pragma once
+
+#include "inquiry.h"
+
+#include <QTreeWidget>
+
+namespace tenon::ui {
+
+/// A click or Enter on a leaf follows its link; on any other row it opens the row, and the line
+/// below its sentence is the link.
+class ReasonTree : public QTreeWidget {
+    Q_OBJECT
+
+public:
+    explicit ReasonTree(Context& context);
+
+    /// For the same goal, it keeps what is open and the scroll position.
+    void setFindings(FindingsPtr findings);
+
+protected:
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    const Reason* reasonAt(const QTreeWidgetItem& item) const;
+    QTreeWidgetItem* addReason(QTreeWidgetItem& parent, std::size_t index);
+    void addReasonsOf(QTreeWidgetItem& item, const Reason& reason);
+    void addQuotes();
+    void openAsBefore(QTreeWidgetItem& item, int depth);
+    void follow(const QTreeWidgetItem& item);
+
+    Context& m_context;
+    FindingsPtr m_findings;
+    QHash<QString, bool> m_toggled; ///< by the user; the key is a reason's formal text
+    bool m_filling = false;
+};
+
+} // namespace tenon::ui
