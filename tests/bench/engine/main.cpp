@@ -15,6 +15,12 @@ Session load(const SourcePtr& source)
     return Session::load({source}).value();
 }
 
+void require(const Checked<>& outcome)
+{
+    if (!outcome)
+        throw std::runtime_error(toText(outcome.error().front()));
+}
+
 void timeLoads(int scale)
 {
     const std::pair<const char*, std::string> programs[] = {
@@ -45,10 +51,9 @@ void timeChanges(int scale)
     const auto changeOne = [&](Session& target) {
         const Value invoice = Value::identifier(fmt::format("i{}", ++next));
         const Value old = target.values(invoice, "net").front();
-        target
-            .apply({.add = {{Fact::slot(invoice, "net", Value::integer(9000 - old.asInteger()))}},
-                    .retract = {Fact::slot(invoice, "net", old)}})
-            .value();
+        require(target.apply(
+            {.add = {{Fact::slot(invoice, "net", Value::integer(9000 - old.asInteger()))}},
+             .retract = {Fact::slot(invoice, "net", old)}}));
     };
     report("first change", 1, [&] { changeOne(session); });
     report("change one fact", 1001, [&] { changeOne(session); });
@@ -58,9 +63,8 @@ void timeChanges(int scale)
         changeOne(fork);
     });
     report("fork and add one rule", 21, [&] {
-        session.fork()
-            .add(makeSource("rule", "?I:Held <- ?I:Kind3[days -> 119; lines -> 0]."))
-            .value();
+        require(session.fork().add(
+            makeSource("rule", "?I:Held <- ?I:Kind3[days -> 119; lines -> 0].")));
     });
     report("query by value", 1001,
            [&] { session.ask(fmt::format("?I[vendor -> v{}]", ++next % 2000)).value(); });
@@ -76,7 +80,7 @@ void timeOrders(int scale)
         for (unsigned order = 0; order < orders; ++order) {
             const SourcePtr rule = makeSource("rule", auditRule(order));
             times[order] =
-                std::min(times[order], milliseconds([&] { facts.fork().add(rule).value(); }));
+                std::min(times[order], milliseconds([&] { require(facts.fork().add(rule)); }));
         }
     }
     const auto [best, worst] = std::ranges::minmax(times);

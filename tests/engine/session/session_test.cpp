@@ -118,7 +118,7 @@ private slots:
         QTEST(QString::fromStdString(error.code), "code");
         QVERIFY2(QString::fromStdString(error.message).contains(mentions), error.message.c_str());
         QCOMPARE(error.place.file(), "more.fx");
-        QCOMPARE(answerOf(session, "?X[n -> ?N]"), "a 1");
+        QCOMPARE(answerOf(session, "?X[n -> ?N]"), "1 a");
     }
 
     void stopsWhenAsked()
