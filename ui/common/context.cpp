@@ -194,7 +194,7 @@ std::vector<std::string> fileNamesOf(const Workspace& workspace)
     for (const auto* part : {&workspace.tables(), &workspace.documents()})
         names.insert(names.end(), part->begin(), part->end());
     for (const std::string& name : workspace.receiptNames())
-        names.push_back("receipts/" + name + ".fx");
+        names.push_back(receiptsFileOf(name));
     if (workspace.isFolder())
         names.emplace_back(Manifest::fileName);
     return names;

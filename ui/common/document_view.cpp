@@ -3,12 +3,41 @@
 #include "text.h"
 
 #include <QKeyEvent>
+#include <QRegularExpression>
 #include <QScrollBar>
 #include <QTextBlock>
 
 #include <algorithm>
 
 namespace tenon::ui {
+namespace {
+
+/// Whether the line break at `offset` stands inside a Markdown paragraph.
+bool onlyWraps(std::string_view text, std::size_t offset)
+{
+    const std::size_t start = offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
+    const QString before = toQt(text.substr(start, offset - start)).trimmed();
+    const QString after = toQt(text.substr(offset + 1, 12)).section('\n', 0, 0).trimmed();
+    static const QRegularExpression startsBlock(R"(^($|#|\||>|[-*+] |\d+[.)] ))");
+    return !before.isEmpty() && !before.startsWith('#') && !startsBlock.match(after).hasMatch();
+}
+
+/// How many # stand between the start of the line and `offset`, if nothing else does but a blank.
+std::size_t hashesBefore(std::string_view text, std::size_t offset)
+{
+    std::string_view before = text.substr(0, offset);
+    if (before.ends_with(' '))
+        before.remove_suffix(1);
+    const std::size_t start = before.find_last_not_of('#') + 1;
+    return start == 0 || before[start - 1] == '\n' ? before.size() - start : 0;
+}
+
+bool marksHeading(std::string_view text, std::size_t offset)
+{
+    return (text[offset] == '#' || text[offset] == ' ') && hashesBefore(text, offset + 1) > 0;
+}
+
+} // namespace
 
 DocumentView::DocumentView(const QString& accessibleName)
 {
@@ -19,7 +48,7 @@ DocumentView::DocumentView(const QString& accessibleName)
     connect(&theme(), &Theme::changed, this, &DocumentView::paintMarks);
 }
 
-void DocumentView::setDocumentText(std::string text)
+void DocumentView::setDocumentText(std::string text, Flow flow)
 {
     if (text == m_text)
         return;
@@ -39,20 +68,44 @@ void DocumentView::setDocumentText(std::string text)
     for (const char32_t character : toQt(' ' + m_text).toUcs4().mid(1)) {
         if (character == '\f')
             add(tr("\n— page %1 —\n").arg(++page));
-        else if (character != '\r')
+        else if (character == '\n' && flow == Flow::Paragraphs && onlyWraps(m_text, offset))
+            add(" ");
+        else if (character != '\r' && !(flow == Flow::Paragraphs && marksHeading(m_text, offset)))
             add(QString::fromUcs4(&character, 1));
-        offset += 1 + (character > 0x7f) + (character > 0x7ff) + (character > 0xffff);
+        const std::uint32_t size =
+            1 + (character > 0x7f) + (character > 0x7ff) + (character > 0xffff);
+        offset = std::min(offset + size,
+                          static_cast<std::uint32_t>(m_text.size())); // bad UTF-8 is shorter
     }
     m_offsets.push_back(offset);
 
     setExtraSelections({});
     setPlainText(shown);
     document()->setDocumentMargin(12);
-    QTextCursor all(document());
-    all.select(QTextCursor::Document);
-    QTextBlockFormat airy;
-    airy.setLineHeight(4, QTextBlockFormat::LineDistanceHeight);
-    all.mergeBlockFormat(airy);
+    styleBlocks(flow);
+}
+
+void DocumentView::styleBlocks(Flow flow)
+{
+    QTextCursor cursor(document());
+    cursor.beginEditBlock();
+    for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+        cursor.setPosition(block.position());
+        cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+        QTextBlockFormat spacing;
+        if (flow == Flow::Paragraphs && block.length() == 1)
+            spacing.setLineHeight(8, QTextBlockFormat::FixedHeight);
+        else
+            spacing.setLineHeight(4, QTextBlockFormat::LineDistanceHeight);
+        cursor.mergeBlockFormat(spacing);
+        const std::size_t hashes = hashesBefore(m_text, m_offsets[block.position()]);
+        if (flow == Flow::Paragraphs && hashes > 0) {
+            QTextCharFormat heading;
+            heading.setFont(fontOf(hashes > 1 ? TextStyle::Strong : TextStyle::Heading));
+            cursor.mergeCharFormat(heading);
+        }
+    }
+    cursor.endEditBlock();
 }
 
 void DocumentView::highlight(std::optional<Span> quote)

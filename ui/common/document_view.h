@@ -22,9 +22,14 @@ public:
         Tone tone = Tone::Accent;
     };
 
+    enum class Flow : std::uint8_t {
+        Lines,     ///< every line break stays
+        Paragraphs ///< as in Markdown: wrapped lines run on, and headings stand out
+    };
+
     explicit DocumentView(const QString& accessibleName);
 
-    void setDocumentText(std::string text);
+    void setDocumentText(std::string text, Flow flow = Flow::Lines);
     /// Marks the quote and scrolls to it.
     void highlight(std::optional<Span> quote);
     QString highlightedText() const;
@@ -41,6 +46,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void styleBlocks(Flow flow);
     QTextCursor cursorOver(Span span) const;
     void chooseAtCursor();
     void paintMarks();

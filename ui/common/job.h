@@ -5,8 +5,11 @@
 #include <QTimer>
 
 #include <chrono>
+#include <condition_variable>
 #include <functional>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <stop_token>
 #include <utility>
 
@@ -75,5 +78,28 @@ private:
     bool m_busy = false;
     QTimer m_delay;
 };
+
+/// For work that needs the user. `ask(reply)` runs on the interface's thread, which calls `reply`
+/// then or later. Nothing if it replies with nothing, or if `stop` comes first.
+template <class T, class Ask>
+std::optional<T> awaitReply(const Job::Post& post, const std::stop_token& stop, Ask ask)
+{
+    struct Mailbox {
+        std::mutex mutex;
+        std::condition_variable_any filled;
+        std::optional<std::optional<T>> reply;
+    };
+    const auto box = std::make_shared<Mailbox>();
+    post([box, ask = std::move(ask)] {
+        ask([box](std::optional<T> reply) {
+            const std::lock_guard lock(box->mutex);
+            box->reply.emplace(std::move(reply));
+            box->filled.notify_one();
+        });
+    });
+    std::unique_lock lock(box->mutex);
+    box->filled.wait(lock, stop, [&] { return box->reply.has_value(); });
+    return box->reply.value_or(std::nullopt);
+}
 
 } // namespace tenon::ui

@@ -134,7 +134,7 @@ void RowView::setRows(Rows rows, const QStringList& headings)
     const int scrolled = verticalScrollBar()->value();
     setRootIsDecorated(
         std::ranges::any_of(rows, [](const Row& row) { return !row.children.empty(); }));
-    setHeaderHidden(headings.isEmpty() || rows.empty());
+    setHeaderHidden(headings.join("").isEmpty() || rows.empty());
     if (m_empty)
         m_empty->setVisible(rows.empty());
     m_model.setRows(std::move(rows), headings);
@@ -180,6 +180,12 @@ void RowView::setEmptyText(const QString& iconName, const QString& title, const 
     m_empty->setVisible(rows().empty());
 }
 
+void RowView::fitHeight(int mostRows)
+{
+    const int heading = isHeaderHidden() ? 0 : header()->sizeHint().height();
+    setFixedHeight(heading + lineHeight * std::min(m_model.rowCount(), mostRows));
+}
+
 void RowView::fitColumns()
 {
     const int count = m_model.columnCount();
@@ -205,9 +211,11 @@ void RowView::choose(const QModelIndex& index)
     const std::optional<Link> link = cell && cell->link ? cell->link : row->link;
     if (!link && !row->children.empty())
         setExpanded(index.siblingAtColumn(0), !isExpanded(index.siblingAtColumn(0)));
-    emit rowChosen(Row(*row), index.column()); // a copy, since a listener may set new rows
+    const Row chosen = *row; // following the link may set new rows
+    const int column = index.column();
     if (link)
         m_context.follow(*link);
+    emit rowChosen(chosen, column);
 }
 
 void RowView::keyPressEvent(QKeyEvent* event)

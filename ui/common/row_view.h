@@ -15,6 +15,7 @@ public:
     RowView(Context& context, const QString& accessibleName);
 
     /// Keeps the current row, the scroll position and what the user has opened or closed.
+    /// There is a column for each heading; if all are blank, they are not shown.
     void setRows(Rows rows, const QStringList& headings = {});
     const Rows& rows() const { return m_model.rows(); }
     const Row* currentRow() const { return RowModel::rowAt(currentIndex()); }
@@ -25,9 +26,11 @@ public:
     void setEmptyText(const QString& iconName, const QString& title, const QString& text);
     /// Which column takes the spare width; by default the last. The others fit their content.
     void setWideColumn(int column) { m_wideColumn = column; }
+    /// Makes it as tall as its top rows are now, up to `mostRows`, for use among labels.
+    void fitHeight(int mostRows);
 
 signals:
-    /// By a click or Enter, before any link is followed.
+    /// By a click or Enter, after its link has been followed.
     void rowChosen(const tenon::ui::Row& row, int column);
 
 protected:

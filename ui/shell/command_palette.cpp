@@ -37,6 +37,7 @@ public:
     {
         addEntries(window, context);
         setObjectName("commandPalette");
+        setProperty("kind", "popup");
         m_field->setProperty("kind", "flat");
         m_field->installEventFilter(this);
         m_list->setFocusPolicy(Qt::NoFocus);
@@ -112,15 +113,16 @@ private:
         for (const auto& match : ranked)
             rows.push_back(*match.second);
         m_list->setRows(std::move(rows), {"", ""});
-        m_list->setHeaderHidden(true);
         m_list->selectRow([](const Row&) { return true; });
     }
 
     void run(const Row& row)
     {
+        if (row.link)
+            return dismiss();
         giveFocusBack();
         // Later, because a command may close the workspace that this list refers to.
-        if (QAction* command = row.link ? nullptr : m_commands[row.tag].data())
+        if (QAction* command = m_commands[row.tag])
             QTimer::singleShot(0, command, &QAction::trigger);
     }
 

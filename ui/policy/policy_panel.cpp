@@ -1,0 +1,299 @@
+#include "policy_panel.h"
+
+#include "engine/documents/quote.h"
+#include "engine/syntax/parser.h"
+#include "engine/workspace/source_links.h"
+#include "ui/common/dialogs.h"
+#include "ui/common/document_view.h"
+#include "ui/common/icons.h"
+#include "ui/common/row_view.h"
+#include "ui/common/text.h"
+
+#include <QComboBox>
+#include <QStackedWidget>
+
+namespace tenon::ui {
+namespace {
+
+struct Citation {
+    SourceLink link;
+    Span passage;
+};
+
+struct CitedDocument {
+    std::string name;
+    Result<SourcePtr> text;
+    std::vector<SourceLink> links; ///< to any document
+    std::vector<Citation> citations;
+    std::vector<Span> uncited;
+};
+
+/// With no `name`, the first document that a rule cites, or else the one nearest the top.
+CitedDocument readCitations(const Workspace& workspace, std::string name,
+                            const std::stop_token& stop)
+{
+    CitedDocument result;
+    Prefixes prefixes;
+    Diagnostics shownInEditor;
+    for (const SourcePtr& program : workspace.programs()) {
+        for (SourceLink& link : sourceLinks(parseFile(program, prefixes, shownInEditor)))
+            result.links.push_back(std::move(link));
+    }
+    result.name = !name.empty()
+                      ? std::move(name)
+                      : std::ranges::min(workspace.documents(), {}, [&](const std::string& each) {
+                            return std::pair(
+                                std::ranges::count(result.links, each, &SourceLink::document) == 0,
+                                std::ranges::count(each, '/'));
+                        });
+    result.text = workspace.documentText(result.name, stop);
+    if (!result.text)
+        return result;
+    for (const SourceLink& link : result.links) {
+        if (link.document != result.name || stop.stop_requested())
+            continue;
+        if (const auto passage = findCitedText((*result.text)->text(), link.quote))
+            result.citations.push_back({link, *passage});
+    }
+    result.uncited = uncitedParagraphs(**result.text, result.links);
+    return result;
+}
+
+class PolicyPanel : public View {
+public:
+    explicit PolicyPanel(Context& context)
+        : View(context), m_uncited(new RowView(context, tr("Paragraphs without a rule")))
+    {
+        m_documents->setAccessibleName(tr("Document shown"));
+        m_documents->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        m_text->setProperty("kind", "flat");
+        m_actions = makeSidePanel(row(
+            {makeButton(tr("Draft a rule"), ButtonKind::Link, "sparkle",
+                        [this] { this->context().follow(ToPart{"draft", chosenText()}); }),
+             makeButton(tr("Cite at the cursor"), ButtonKind::Link, "quote", [this] { cite(); }),
+             makeButton(tr("Set aside…"), ButtonKind::Link, "minus", [this] { setAside(); }),
+             Stretch{}},
+            6, 4));
+        m_actions->hide();
+        m_summary->setContentsMargins(12, 8, 12, 4);
+        m_pages->addWidget(new EmptyState("document", tr("No documents yet"),
+                                          tr("Add the policy with Add… under Files. It then stands "
+                                             "here beside the rules that cite it.")));
+        m_pages->addWidget(
+            makeWidget(column({row({Grow{m_documents}, m_edit}, 8, 4), m_unreadable, Grow{m_text},
+                               makeDivider(), m_summary, m_uncited, m_actions},
+                              0, 0)));
+        setLayout(column({m_pages}));
+
+        connect(m_documents, &QComboBox::activated, this,
+                [this] { follow(ToQuote{m_documents->currentText().toStdString()}); });
+        connect(m_text, &DocumentView::chosen, this, &PolicyPanel::chooseAt);
+        connect(m_uncited, &RowView::rowChosen, this,
+                [this](const Row& row) { mark(m_shown.uncited.at(row.tag), true); });
+        connect(&context, &Context::selectionChanged, this, &PolicyPanel::followSelection);
+        refreshOn(&Context::evaluated);
+    }
+
+    void follow(const Link& link) override
+    {
+        if (const auto* quote = std::get_if<ToQuote>(&link)) {
+            m_wanted = *quote;
+            invalidate();
+        }
+    }
+
+protected:
+    void refresh() override
+    {
+        const std::vector<std::string>& documents = context().workspace().documents();
+        const bool hasGone =
+            m_wanted.document == m_shown.name && std::ranges::count(documents, m_shown.name) == 0;
+        if (hasGone)
+            m_wanted = {};
+        m_pages->setCurrentIndex(documents.empty() && m_wanted.document.empty() ? 0 : 1);
+        if (m_pages->currentIndex() == 0)
+            return;
+        m_job.start(
+            [workspace = context().workspace(), name = m_wanted.document](
+                const std::stop_token& stop) { return readCitations(workspace, name, stop); },
+            [this](CitedDocument document) { showDocument(std::move(document)); });
+    }
+
+private:
+    void showDocument(CitedDocument document)
+    {
+        m_shown = std::move(document);
+        m_wanted.document = m_shown.name;
+        m_documents->clear();
+        for (const std::string& name : context().workspace().documents())
+            m_documents->addItem(icon("document"), toQt(name));
+        m_documents->setCurrentText(toQt(m_shown.name));
+        m_edit->setEnabled(!m_shown.name.ends_with(".pdf") && !m_shown.name.ends_with(".docx"));
+
+        const std::string_view text = m_shown.text ? (*m_shown.text)->text() : "";
+        m_text->setDocumentText(std::string(text), m_shown.name.ends_with(".md")
+                                                       ? DocumentView::Flow::Paragraphs
+                                                       : DocumentView::Flow::Lines);
+        m_unreadable->hide();
+        if (!m_shown.text)
+            m_unreadable->showMessage(Tone::Bad, capitalised(toQt(m_shown.text.error().message)));
+        std::vector<DocumentView::Tint> tints;
+        for (const Citation& citation : m_shown.citations)
+            tints.push_back({citation.passage, citation.link.kind == SourceLink::Kind::Source
+                                                   ? Tone::Good
+                                                   : Tone::Muted});
+        m_text->setTints(std::move(tints));
+        listUncited(text);
+
+        if (const std::string quote = std::exchange(m_wanted.quote, {}); !quote.empty()) {
+            const auto location = locateQuote(text, quote);
+            mark(location ? std::optional(location->span) : std::nullopt, false);
+            if (!location)
+                m_unreadable->showMessage(
+                    Tone::Warning, tr("This quote is not in the document: “%1”").arg(toQt(quote)));
+        } else if (std::exchange(m_selectionMoved, false)) {
+            followSelection();
+        }
+    }
+
+    void listUncited(std::string_view text)
+    {
+        Rows rows;
+        const bool isPolicy = !m_shown.citations.empty() || m_shown.links.empty();
+        for (const Span span : isPolicy ? m_shown.uncited : std::vector<Span>()) {
+            const QString paragraph =
+                toQt(text.substr(span.begin, span.end - span.begin)).simplified();
+            rows.push_back(
+                {.cells = {{.text = paragraph, .icon = "unknown", .tone = Tone::Warning}},
+                 .tag = static_cast<int>(rows.size())});
+        }
+        m_summary->setText(
+            !isPolicy ? tr("No rule cites this document")
+            : rows.empty()
+                ? tr("Every paragraph is cited or set aside")
+                : tr("%1 that no rule cites").arg(counted(std::ssize(rows), "paragraph")));
+        m_summary->setContentsMargins(12, 8, 12, rows.empty() ? 8 : 4);
+        m_uncited->setRows(std::move(rows));
+        m_uncited->fitHeight(4);
+    }
+
+    void mark(std::optional<Span> span, bool offerActions)
+    {
+        m_text->highlight(span);
+        m_actions->setVisible(offerActions);
+    }
+
+    void followSelection()
+    {
+        const Place& selection = context().selection();
+        const auto isSelected = [&](const SourceLink& link) {
+            return link.kind == SourceLink::Kind::Source && link.statement == selection.span
+                   && link.place.file() == selection.file();
+        };
+        m_selectionMoved = !isVisible() || !m_shown.text || m_job.isBusy();
+        if (const auto cited = std::ranges::find_if(m_shown.citations, isSelected, &Citation::link);
+            cited != m_shown.citations.end())
+            mark(cited->passage, false);
+        else if (const auto link = std::ranges::find_if(m_shown.links, isSelected);
+                 link != m_shown.links.end() && link->document != m_shown.name)
+            follow(ToQuote{link->document, link->quote});
+        else if (m_actions->isHidden())
+            mark({}, false);
+    }
+
+    void chooseAt(std::uint32_t offset)
+    {
+        const auto holds = [&](Span span) { return span.begin <= offset && offset < span.end; };
+        if (const auto cited = std::ranges::find_if(m_shown.citations, holds, &Citation::passage);
+            cited != m_shown.citations.end()) {
+            mark(cited->passage, false);
+            const SourceLink link = cited->link;
+            const bool isRule = link.kind == SourceLink::Kind::Source && link.statement;
+            return context().follow(
+                ToSource{{link.place.source, isRule ? *link.statement : link.place.span}});
+        }
+        const std::vector<Span> paragraphs = m_shown.text && *m_shown.text
+                                                 ? paragraphsOf((*m_shown.text)->text())
+                                                 : std::vector<Span>();
+        const auto paragraph = std::ranges::find_if(paragraphs, holds);
+        mark(paragraph == paragraphs.end() ? std::nullopt : std::optional(*paragraph),
+             paragraph != paragraphs.end());
+    }
+
+    /// What the user selected, or else the marked paragraph.
+    std::string chosenText() const
+    {
+        const QString selected = m_text->textCursor().selectedText();
+        return (selected.isEmpty() ? m_text->highlightedText() : selected)
+            .simplified()
+            .toStdString();
+    }
+
+    void cite()
+    {
+        const Place statement = context().selection();
+        if (!statement)
+            return context().notify(tr("Put the cursor on a rule first."));
+        insertLine(statement.source, statement.source->lineAround(statement.span.begin).begin,
+                   sourceComment(m_shown.name, chosenText()));
+    }
+
+    void setAside()
+    {
+        const std::string comment = "// @aside"
+                                    + sourceComment(m_shown.name, chosenText())
+                                          .substr(std::string_view("// @source").size());
+        const QString reason =
+            askForText(this, tr("Set the paragraph aside"),
+                       tr("Why does it need no rule? The reason is kept with the rules."), {});
+        if (reason.isEmpty() || context().workspace().programs().empty())
+            return;
+        const SourcePtr program = context().workspace().programs().front();
+        insertLine(program, static_cast<std::uint32_t>(program->text().size()),
+                   comment + ' ' + reason.simplified().toStdString());
+    }
+
+    void insertLine(const SourcePtr& source, std::uint32_t offset, const std::string& line)
+    {
+        const std::string_view text = source->text();
+        const auto now = context().workspace().file(source->name());
+        if (!now || (*now)->text() != text || source->name().starts_with("library:"))
+            return context().notify(tr("Put the cursor on one of your rules first."));
+        const std::string lineBreak = text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
+        const bool startsLine = offset == 0 || text[offset - 1] == '\n';
+        context().setText(source->name(),
+                          applyEdits(text, {{{offset, offset},
+                                             (startsLine ? "" : lineBreak) + line + lineBreak}}));
+        mark({}, false);
+    }
+
+    ToQuote m_wanted;
+    CitedDocument m_shown;
+    bool m_selectionMoved = true; ///< while it could not be followed
+    QStackedWidget* m_pages = new QStackedWidget;
+    QComboBox* m_documents = new QComboBox;
+    QToolButton* m_edit = makeToolButton("pencil", tr("Edit this document"), [this] {
+        if (const auto file = context().workspace().file(m_shown.name))
+            context().follow(ToSource{{*file}});
+    });
+    Banner* m_unreadable = new Banner;
+    DocumentView* m_text = new DocumentView(tr("Policy text"));
+    QLabel* m_summary = makeLabel({}, TextStyle::Section);
+    RowView* m_uncited;
+    QWidget* m_actions = nullptr;
+    Job m_job;
+};
+
+} // namespace
+
+Part policyPanel()
+{
+    return {.kind = Part::Kind::Panel,
+            .id = "policy",
+            .title = QObject::tr("Policy"),
+            .icon = "document",
+            .shows = isOneOf<ToQuote>,
+            .make = makeView<PolicyPanel>};
+}
+
+} // namespace tenon::ui

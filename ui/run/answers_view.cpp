@@ -1,0 +1,190 @@
+#include "answers_view.h"
+
+#include "engine/explain/proof.h"
+#include "engine/explain/reading.h"
+#include "engine/explain/report.h"
+#include "engine/syntax/printer.h"
+#include "ui/common/text.h"
+
+namespace tenon::ui {
+namespace {
+
+constexpr std::size_t mostAnswers = 2000;
+
+/// The row of a subject that has no value in its decision slot: it opens why not.
+Row undecidedRow(const Session& session, const Value& subject, const std::string& slot)
+{
+    const bool closed = session.program().isClosed(Element::ofSlot(slot));
+    Row row{.cells = {{displayText(subject), Cell::Look::Code},
+                      Cell::badge(closed ? Status{QObject::tr("none"), Tone::Muted, "minus"}
+                                         : statusOf(Truth::Unknown))}};
+    const std::string goal = session.print(subject) + '[' + nameToText(slot) + " -> ?Value]";
+    if (auto checked = readGoal(session, makeSource("decision", goal)))
+        row.link = ToGoal{std::move(*checked)};
+    return row;
+}
+
+Row decisionRows(const Session& session, const std::string& className, const std::string& slot)
+{
+    Row group;
+    std::map<QString, int> totals;
+    const std::vector<Value> members = session.members(className);
+    for (const Value& subject : members) {
+        const std::vector<Value> values = session.values(subject, slot);
+        const bool shown = group.children.size() < mostAnswers;
+        if (values.empty()) {
+            ++totals[QObject::tr("undecided")];
+            if (shown)
+                group.children.push_back(undecidedRow(session, subject, slot));
+        }
+        for (const Value& value : values) {
+            ++totals[displayText(value)];
+            const Status status = values.size() == 1
+                                      ? Status{displayText(value), Tone::Accent}
+                                      : Status{displayText(value), Tone::Warning, "warning"};
+            if (shown) {
+                group.children.push_back(
+                    {{{displayText(subject), Cell::Look::Code}, Cell::badge(status)},
+                     ToFact{Fact::slot(subject, slot, value)}});
+            }
+        }
+    }
+    if (members.size() > mostAnswers)
+        group.children.push_back(
+            moreRow(members.size() - mostAnswers, QObject::tr("Look under Facts.")));
+
+    QStringList summary;
+    for (const auto& [value, count] : totals)
+        summary << QString("%1 %2").arg(count).arg(value);
+    const QString title = QObject::tr("%1 of each %2")
+                              .arg(capitalised(toQt(plainName(slot))), toQt(plainName(className)));
+    group.cells = {{.text = title,
+                    .look = Cell::Look::Strong,
+                    .detail = totals.size() <= 5 ? summary.join(" · ")
+                                                 : counted(std::ssize(members), "case")}};
+    return group;
+}
+
+Row expectationRows(const QString& title, const std::vector<ExpectationResult>& results,
+                    const SessionPtr& session)
+{
+    Row group;
+    for (const ExpectationResult& result : results) {
+        Cell outcome =
+            Cell::badge(result.passed() ? Status{QObject::tr("passes"), Tone::Good, "check"}
+                                        : Status{QObject::tr("fails"), Tone::Bad, "close"});
+        if (!result.passed())
+            outcome.detail = QObject::tr("it is %1").arg(toQt(toText(result.actual)));
+        const QString text = toQt(toText(result.expected)) + ": " + toQt(result.text);
+        group.children.push_back(
+            {{{text, Cell::Look::Code}, outcome}, ToGoal{result.goal, {}, session}});
+    }
+    const auto passed = std::ranges::count_if(results, &ExpectationResult::passed);
+    group.expanded = passed < std::ssize(results);
+    group.cells = {{.text = title,
+                    .look = Cell::Look::Strong,
+                    .icon = group.expanded ? "false" : "true",
+                    .tone = group.expanded ? Tone::Bad : Tone::Good,
+                    .detail = QObject::tr("%1 of %2 pass").arg(passed).arg(results.size())}};
+    return group;
+}
+
+Row failureRow(const QString& title, const Diagnostic& error)
+{
+    Row row{.cells = {{title, Cell::Look::Strong, "error", Tone::Bad, toQt(error.message)}}};
+    if (error.place)
+        row.link = ToSource{error.place};
+    return row;
+}
+
+Row caseFileRows(const Workspace& workspace, const std::string& name, const std::stop_token& stop)
+{
+    const auto sources = workspace.forCase(name, stop);
+    if (!sources)
+        return failureRow(toQt(name), sources.error());
+    auto loaded = Session::load(*sources, {}, stop);
+    if (!loaded)
+        return failureRow(toQt(name),
+                          *std::ranges::min_element(loaded.error(), {}, &Diagnostic::severity));
+    const SessionPtr session = std::make_shared<Session>(std::move(*loaded));
+    const auto results = runExpectations(*session, stop);
+    return results ? expectationRows(toQt(name), *results, session)
+                   : failureRow(toQt(name), results.error());
+}
+
+} // namespace
+
+Row queryRows(const QueryResult& query)
+{
+    const Answer& answer = query.answer;
+    Row group{.cells = {{toQt(query.text), Cell::Look::Code}}};
+    if (answer.rows.empty()) {
+        group.cells.push_back(Cell::badge(statusOf(answer.truth)));
+        group.link = ToGoal{query.goal};
+        return group;
+    }
+    group.cells[0].detail = counted(std::ssize(answer.rows), "answer");
+    for (std::size_t index = 0; index < std::min(answer.rows.size(), mostAnswers); ++index) {
+        QStringList bindings;
+        for (const auto& [name, value] : answer.bindings(index))
+            bindings << toQt(name + " = " + toText(value));
+        group.children.push_back(
+            {{{bindings.join(",  "), Cell::Look::Code}, Cell::badge(statusOf(Truth::True))},
+             ToGoal{query.goal, answer.bindings(index)}});
+    }
+    if (answer.rows.size() > mostAnswers)
+        group.children.push_back(
+            moreRow(answer.rows.size() - mostAnswers, QObject::tr("Narrow the query.")));
+    return group;
+}
+
+AnswersView::AnswersView(Context& context) : ResultList(context, tr("Answers"))
+{
+    list().setEmptyText(
+        "unknown", tr("Nothing is asked yet"),
+        tr("Add a query such as  ?- ?Claim[decision -> ?Decision].  and its answers "
+           "appear here as you type."));
+}
+
+ResultList::Maker AnswersView::maker(const SessionPtr& session) const
+{
+    return [session,
+            decisions = context().workspace().manifest().decisions()](const std::stop_token& stop) {
+        Rows rows;
+        for (const Decision& decision : decisions) {
+            for (const std::string& slot : decision.slotNames)
+                rows.push_back(decisionRows(*session, decision.className, slot));
+        }
+        std::erase_if(rows, [](const Row& group) { return group.children.empty(); });
+        if (const auto report = runReport(*session, stop)) {
+            for (const QueryResult& query : report->queries)
+                rows.push_back(queryRows(query));
+            if (!report->expectations.empty())
+                rows.push_back(expectationRows(tr("Expectations"), report->expectations, {}));
+        } else {
+            rows.push_back(failureRow(tr("The queries have no answer"), report.error()));
+        }
+        return Listing{std::move(rows), {"", ""}};
+    };
+}
+
+CaseResultsView::CaseResultsView(Context& context) : ResultList(context, tr("Case results"))
+{
+    list().setEmptyText("case", tr("No case files yet"),
+                        tr("Put facts and  expect  lines into cases/NAME.test.fx. They are checked "
+                           "here as you type."));
+}
+
+ResultList::Maker CaseResultsView::maker(const SessionPtr&) const
+{
+    return [workspace = context().workspace()](const std::stop_token& stop) {
+        Rows rows;
+        for (const SourcePtr& file : workspace.caseFiles()) {
+            if (!stop.stop_requested())
+                rows.push_back(caseFileRows(workspace, file->name(), stop));
+        }
+        return Listing{std::move(rows), {"", ""}};
+    };
+}
+
+} // namespace tenon::ui

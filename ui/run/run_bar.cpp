@@ -1,0 +1,155 @@
+#include "run_bar.h"
+
+#include "engine/system/files.h"
+#include "run_dialog.h"
+#include "ui/common/icons.h"
+#include "ui/common/part.h"
+#include "ui/common/text.h"
+#include "ui/settings/model_settings_dialog.h"
+
+#include <QAction>
+#include <QFileDialog>
+
+namespace tenon::ui {
+
+RunBar::RunBar(Context& context, LiveRun& run)
+    : m_context(context),
+      m_run(run),
+      m_receipts(new QComboBox),
+      m_progressText(makeLabel({}, TextStyle::Small)),
+      m_progress(new QProgressBar),
+      m_start(makeButton(tr("Run…"), ButtonKind::Primary, "play",
+                         [this] { askToRun(RunPlan::Kind::Stored); })),
+      m_stop(makeButton(tr("Stop"), ButtonKind::Danger, "stop", [this] { stop(); }))
+{
+    m_receipts->setAccessibleName(tr("Recorded receipts"));
+    m_receipts->setToolTip(
+        tr("The recorded run that the results follow. Choosing one calls no model."));
+    m_receipts->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_receipts->setMaximumWidth(240);
+    m_progress->setFixedWidth(90);
+    m_progress->setAccessibleName(tr("Progress of the run"));
+    m_start->setToolTip(tr("Serve the open requests (F5)"));
+    setLayout(
+        row({m_progressText, m_progress, m_receipts,
+             makeToolButton("settings", tr("Model settings"), [this] { editModelSettings(); }),
+             m_start, m_stop},
+            0, 6));
+    addCommands();
+
+    connect(m_receipts, &QComboBox::activated, this,
+            [this] { m_context.useReceipts(m_receipts->currentData().toString().toStdString()); });
+    connect(&context, &Context::workspaceChanged, this, &RunBar::listReceipts);
+    connect(&run, &LiveRun::started, this, [this] { showProgress({}); });
+    connect(&run, &LiveRun::progressed, this, &RunBar::showProgress);
+    connect(&run, &LiveRun::finished, this, &RunBar::updateControls);
+
+    m_slowEvaluation.setSingleShot(true);
+    m_slowEvaluation.setInterval(900);
+    connect(&m_slowEvaluation, &QTimer::timeout, this, [this] {
+        m_evaluationIsSlow = m_context.isEvaluating();
+        updateControls();
+    });
+    connect(&context, &Context::workspaceChanged, &m_slowEvaluation, qOverload<>(&QTimer::start));
+    connect(&context, &Context::evaluated, this, [this] {
+        m_evaluationIsSlow = false;
+        updateControls();
+    });
+    m_slowEvaluation.start();
+    listReceipts();
+    updateControls();
+}
+
+void RunBar::addCommands()
+{
+    using enum RunPlan::Kind;
+    const QString group = tr("Run");
+    addCommand(this, {group, tr("Run, with stored answers first…"), "play", Qt::Key_F5},
+               [this] { askToRun(Stored); });
+    addCommand(this, {group, tr("Run live…"), "sparkle"}, [this] { askToRun(Live); });
+    addCommand(this, {group, tr("Run only the failed calls…"), "refresh"},
+               [this] { askToRun(Failed); });
+    addCommand(this, {group, tr("Stop"), "stop", {"Shift+F5"}}, [this] { stop(); });
+    addCommand(this, {group, tr("Model settings…"), "settings"}, [this] { editModelSettings(); });
+    if (!m_context.workspace().isFolder())
+        addCommand(this, {group, tr("Save the receipts as…"), "save"},
+                   [this] { saveLooseReceipts(); });
+}
+
+void RunBar::askToRun(RunPlan::Kind kind)
+{
+    if (m_run.isRunning())
+        return;
+    RunDialog dialog(m_context, kind, window());
+    if (dialog.exec() == QDialog::Accepted)
+        m_run.start(dialog.plan());
+}
+
+void RunBar::editModelSettings()
+{
+    ModelSettingsDialog(m_context.workspace(), window()).exec();
+    m_context.reload();
+}
+
+void RunBar::saveLooseReceipts()
+{
+    if (!m_context.looseReceipts()) {
+        m_context.notify(tr("There are no receipts yet. Run first."));
+        return;
+    }
+    const QString file = QFileDialog::getSaveFileName(this, tr("Save the receipts"), "receipts.fx");
+    if (file.isEmpty())
+        return;
+    if (const auto written = writeFile(toPath(file), m_context.looseReceipts()->text()); !written)
+        m_context.report(written.error());
+}
+
+void RunBar::stop()
+{
+    if (m_run.isRunning())
+        m_run.stop();
+    else
+        m_context.stopEvaluating();
+}
+
+void RunBar::listReceipts()
+{
+    const Workspace& workspace = m_context.workspace();
+    QStringList names{QString()};
+    for (const std::string& name : workspace.receiptNames())
+        names << toQt(name);
+    if (names != m_listed) {
+        m_listed = names;
+        m_receipts->clear();
+        for (const QString& name : names)
+            m_receipts->addItem(icon("receipt"),
+                                name.isEmpty() ? tr("No receipts") : tr("Receipts: %1").arg(name),
+                                name);
+    }
+    m_receipts->setCurrentIndex(static_cast<int>(names.indexOf(toQt(workspace.defaultReceipts()))));
+}
+
+void RunBar::showProgress(const EpisodeProgress& progress)
+{
+    m_progress->setRange(0, progress.done + progress.open);
+    m_progress->setValue(progress.done);
+    m_progressText->setText(progress.done > 0 ? progressText(progress)
+                                              : tr("Waiting for the first receipt…"));
+    updateControls();
+}
+
+void RunBar::updateControls()
+{
+    const bool busy = m_run.isRunning() || m_evaluationIsSlow;
+    if (!m_run.isRunning()) {
+        m_progressText->setText(tr("Evaluating…"));
+        m_progress->setRange(0, 0);
+    }
+    m_progressText->setVisible(busy);
+    m_progress->setVisible(busy);
+    m_stop->setVisible(busy);
+    m_start->setVisible(!busy);
+    m_receipts->setVisible(!m_run.isRunning() && m_context.workspace().isFolder());
+}
+
+} // namespace tenon::ui

@@ -1,0 +1,160 @@
+#include "run_dialog.h"
+
+#include "ui/common/text.h"
+
+#include <QDate>
+#include <QFileInfo>
+#include <QFormLayout>
+#include <QRadioButton>
+#include <QRegularExpression>
+
+namespace tenon::ui {
+namespace {
+
+bool receiptsExist(const Workspace& workspace, const QString& name)
+{
+    return QFileInfo(workspace.pathOf(receiptsFileOf(name.toStdString()))).exists();
+}
+
+QString unusedRunName(const Workspace& workspace)
+{
+    const QString today = "run-" + QDate::currentDate().toString(Qt::ISODate);
+    QString name = today;
+    for (int number = 2; receiptsExist(workspace, name); ++number)
+        name = today + '-' + QString::number(number);
+    return name;
+}
+
+QString destinationText(const EpisodeOutlook::Destination& destination)
+{
+    const ModelSettings& settings = destination.settings;
+    return QObject::tr("%1 will send text to %2 at %3, %4.")
+        .arg(counted(destination.calls, "call"), toQt(settings.model), toQt(originOf(settings.url)),
+             isLoopback(settings.url) ? QObject::tr("on this machine")
+                                      : QObject::tr("which is not this machine"));
+}
+
+} // namespace
+
+RunDialog::RunDialog(Context& context, RunPlan::Kind kind, QWidget* parent)
+    : QDialog(parent),
+      m_context(context),
+      m_name(new QLineEdit(unusedRunName(context.workspace()))),
+      m_nameProblem(makeParagraph({}, TextStyle::Small)),
+      m_mostCalls(new QSpinBox),
+      m_jobs(new QSpinBox),
+      m_outlook(new Banner),
+      m_start(makeButton(tr("Start"), ButtonKind::Primary, "play", [this] { accept(); }))
+{
+    setWindowTitle(tr("Run"));
+    setMinimumWidth(540);
+    m_name->setAccessibleName(tr("Name of the run"));
+    m_mostCalls->setRange(1, 10'000'000);
+    m_jobs->setRange(1, 32);
+    m_start->setDefault(true);
+
+    auto* form = new QFormLayout;
+    form->addRow(tr("Keep the receipts &as"), m_name);
+    form->setRowVisible(0, context.workspace().isFolder());
+    form->addRow(tr("Stop after this many &calls"), m_mostCalls);
+    form->addRow(tr("Calls at &once"), m_jobs);
+    using enum RunPlan::Kind;
+    setLayout(column(
+        {makeLabel(tr("Run the requests"), TextStyle::Heading),
+         makeChoice(Stored, tr("&Stored answers first"),
+                    tr("Calls the model only for what it has not answered before.")),
+         makeChoice(Live, tr("&Live"), tr("Asks the model everything afresh.")),
+         makeChoice(Failed, tr("Only &failed and open calls"),
+                    tr("Keeps what succeeded in the current run.")),
+         makeDivider(), form, m_nameProblem, m_outlook, Stretch{},
+         row({Stretch{}, makeButton(tr("Cancel"), ButtonKind::Normal, {}, [this] { reject(); }),
+              m_start})},
+        20, 12));
+
+    m_kinds.button(static_cast<int>(Failed))
+        ->setEnabled(!context.workspace().defaultReceipts().empty() || context.looseReceipts());
+    QAbstractButton* chosen = m_kinds.button(static_cast<int>(kind));
+    (chosen->isEnabled() ? chosen : m_kinds.button(static_cast<int>(Stored)))->setChecked(true);
+    connect(&m_kinds, &QButtonGroup::idClicked, this, &RunDialog::lookAtCalls);
+    connect(m_name, &QLineEdit::textChanged, this, &RunDialog::check);
+    lookAtCalls();
+}
+
+QLayout* RunDialog::makeChoice(RunPlan::Kind kind, const QString& title, const QString& text)
+{
+    auto* button = new QRadioButton(title);
+    button->setAccessibleDescription(text);
+    m_kinds.addButton(button, static_cast<int>(kind));
+    QLabel* explanation = makeLabel(text, TextStyle::Small);
+    explanation->setIndent(24);
+    return column({button, explanation}, 0, 0);
+}
+
+RunPlan RunDialog::plan() const
+{
+    return {static_cast<RunPlan::Kind>(m_kinds.checkedId()), m_name->text().trimmed().toStdString(),
+            m_mostCalls->value(), m_jobs->value()};
+}
+
+void RunDialog::lookAtCalls()
+{
+    m_canRun = false;
+    m_outlook->showMessage(Tone::Muted, tr("Counting the open calls…"));
+    check();
+    m_job.start(
+        [workspace = m_context.workspace(), receipts = m_context.looseReceipts(),
+         kind = plan().kind](const std::stop_token& stop) -> Result<Outlook> {
+            const auto run = planRun(workspace, receipts, {kind}, stop);
+            if (!run)
+                return failure(*std::ranges::min_element(run.error(), {}, &Diagnostic::severity));
+            return lookAhead(run->session, run->options).map([&](const EpisodeOutlook& calls) {
+                return Outlook{calls, run->options.maxActions};
+            });
+        },
+        [this](const Result<Outlook>& outlook) { showOutlook(outlook); });
+}
+
+void RunDialog::showOutlook(const Result<Outlook>& outlook)
+{
+    m_canRun = outlook && outlook->calls.open > 0;
+    if (!outlook) {
+        m_outlook->showMessage(Tone::Bad, capitalised(toQt(outlook.error().message)));
+    } else if (!m_canRun) {
+        m_outlook->showMessage(Tone::Muted, tr("No request is open, so there is nothing to call."));
+    } else {
+        const EpisodeOutlook& calls = outlook->calls;
+        QStringList lines{tr("%1 open, %2 with a stored answer. Receipts may open more.")
+                              .arg(counted(calls.open, "request"))
+                              .arg(calls.stored)};
+        bool leavesMachine = false;
+        for (const EpisodeOutlook::Destination& destination : calls.destinations) {
+            lines << destinationText(destination);
+            leavesMachine = leavesMachine || !isLoopback(destination.settings.url);
+        }
+        m_outlook->showMessage(leavesMachine ? Tone::Warning : Tone::Accent, lines.join('\n'));
+        m_mostCalls->setValue(std::max({m_mostCalls->value(), outlook->mostCalls, calls.open}));
+    }
+    check();
+    adjustSize();
+}
+
+void RunDialog::check()
+{
+    m_nameProblem->setText(objectionToName());
+    m_nameProblem->setVisible(!m_nameProblem->text().isEmpty());
+    m_start->setEnabled(m_canRun && m_nameProblem->isHidden());
+}
+
+QString RunDialog::objectionToName() const
+{
+    const QString name = m_name->text().trimmed();
+    if (!QRegularExpression(R"(^\w[\w .-]{0,99}$)", QRegularExpression::UseUnicodePropertiesOption)
+             .match(name)
+             .hasMatch())
+        return tr("Give the run a name of letters, digits and dashes.");
+    if (receiptsExist(m_context.workspace(), name))
+        return tr("A recorded run has this name, and is never replaced. Choose another.");
+    return {};
+}
+
+} // namespace tenon::ui

@@ -1,0 +1,41 @@
+#include "run_plan.h"
+
+#include "engine/host/resume.h"
+
+namespace tenon::ui {
+
+Checked<PlannedRun> planRun(const Workspace& workspace, const SourcePtr& looseReceipts,
+                            const RunPlan& plan, const std::stop_token& stop)
+{
+    Diagnostics shownInTimeline;
+    auto options = episodeOptionsOf(workspace, shownInTimeline);
+    if (!options)
+        return failures(std::move(options.error()));
+    options->jobs = plan.jobs;
+    if (plan.mostCalls > 0)
+        options->maxActions = plan.mostCalls;
+    if (plan.kind == RunPlan::Kind::Live)
+        options->askAfresh = [](const Request&) { return true; };
+
+    const bool retries = plan.kind == RunPlan::Kind::Failed;
+    RunRequest request;
+    if (workspace.isFolder() && retries)
+        request = {RunRequest::Start::RetryFailed, workspace.defaultReceipts()};
+    if (workspace.isFolder() && !plan.name.empty())
+        request.file = workspace.pathOf(receiptsFileOf(plan.name));
+    auto sources = prepareRun(workspace, request, *options, stop);
+    if (!sources)
+        return failures(std::move(sources.error()));
+    if (retries && looseReceipts) {
+        const auto kept = resumableReceipts(looseReceipts, false);
+        if (!kept)
+            return failures(kept.error());
+        options->resumed = *kept;
+        sources->push_back(*kept);
+    }
+    return Session::load(*sources, {}, stop).map([&](Session session) {
+        return PlannedRun{std::move(session), std::move(*options)};
+    });
+}
+
+} // namespace tenon::ui
