@@ -1,0 +1,87 @@
+#include "random_program.h"
+
+#include "engine/analysis/checker.h"
+#include "engine/syntax/printer.h"
+
+#include <QStringList>
+#include <QTest>
+
+namespace tenon::test {
+
+RandomProgram RandomProgram::generate(Generator& generator)
+{
+    RandomProgram program{.closedWorld = generator.chance(55)};
+    for (std::size_t count = 6 + generator.below(22); count > 0; --count)
+        program.facts[generator.fact()] = {"facts.fx"};
+    for (std::size_t count = 3 + generator.below(12); count > 0; --count) {
+        program.statements.push_back(generator.statement());
+        if (!program.isValid())
+            program.statements.pop_back();
+    }
+    return program;
+}
+
+std::string RandomProgram::rulesText() const
+{
+    std::string text = closedWorld ? "world closed.\n" : "world open.\n";
+    for (const std::string& statement : statements)
+        text += statement + '\n';
+    return text;
+}
+
+std::string RandomProgram::factsText() const
+{
+    std::string text;
+    for (const auto& [fact, names] : facts)
+        text += fact + ".\n";
+    return text;
+}
+
+Sources RandomProgram::sources() const
+{
+    return {makeSource("rules.fx", rulesText()), makeSource("facts.fx", factsText())};
+}
+
+bool RandomProgram::isValid() const
+{
+    return !hasErrors(analyse(sources()).diagnostics);
+}
+
+std::optional<NaiveProgram> RandomProgram::evaluateNaively() const
+{
+    constexpr std::size_t mostFacts = 120;
+    return NaiveProgram::evaluate(text(), mostFacts);
+}
+
+void addSeedRows(std::uint32_t usual)
+{
+    const QStringList range = qEnvironmentVariable("TENON_SEEDS").split('-', Qt::SkipEmptyParts);
+    const std::uint32_t last = range.isEmpty() ? usual : range.last().toUInt();
+    QTest::addColumn<std::uint32_t>("seed");
+    for (std::uint32_t seed = range.isEmpty() ? 1 : range.first().toUInt(); seed <= last; ++seed)
+        QTest::addRow("seed %u", seed) << seed;
+}
+
+std::set<Fact> allFactsOf(const Session& session)
+{
+    std::vector<Element> elements = session.elements();
+    elements.push_back(Element::hierarchy());
+    std::set<Fact> all;
+    for (const Element& element : elements) {
+        const std::vector<Fact> facts = session.facts(element);
+        all.insert(facts.begin(), facts.end());
+    }
+    return all;
+}
+
+std::string difference(const std::set<Fact>& actual, const std::set<Fact>& expected)
+{
+    std::string text;
+    for (const Fact& fact : actual)
+        text += expected.contains(fact) ? "" : " +" + toText(fact);
+    for (const Fact& fact : expected)
+        text += actual.contains(fact) ? "" : " -" + toText(fact);
+    return text;
+}
+
+} // namespace tenon::test
