@@ -56,8 +56,8 @@ ToolOutput needsAsOutput(const EvidenceNeeds& needs)
     return output;
 }
 
-[[maybe_unused]] Called<ToolOutput>
-evidenceNeedsTool(const Request& request, const Session& session, const std::stop_token& stop)
+Called<ToolOutput> evidenceNeedsTool(const Request& request, const Session& session,
+                                     const std::stop_token& stop)
 {
     const NeedsBounds defaults;
     const auto text = request.text("goal");
@@ -142,11 +142,9 @@ Called<ToolOutput> missingChecker(const Request& request, const Session&, const 
 
 Tools engineTools()
 {
-    return {{"_query", queryTool},
-            {"_assume", assumeTool},
-            {"_fixture", fixtureTool},
-            {"_emit", emitTool},
-            {"_checkCandidate", missingChecker}};
+    return {{"_query", queryTool},   {"_evidence_needs", evidenceNeedsTool},
+            {"_assume", assumeTool}, {"_fixture", fixtureTool},
+            {"_emit", emitTool},     {"_checkCandidate", missingChecker}};
 }
 
 } // namespace tenon

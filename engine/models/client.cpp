@@ -115,9 +115,11 @@ Called<ModelReply> replyIn(Provider provider, const nlohmann::json& body, const 
 std::string adviceOnModel(const ModelSettings& settings, const std::string& key,
                           const std::stop_token& stop)
 {
-    const auto offered = listModels(settings, key, stop);
+    auto offered = listModels(settings, key, stop);
     if (!offered)
         return "Check the address and the provider: the server does not know this path.";
+    for (std::string& name : *offered)
+        name.erase(std::min(name.rfind(":latest"), name.size())); // Ollama's default tag
     if (std::ranges::find(*offered, settings.model) != offered->end())
         return "The server has this model, but not at this address. Check the path.";
     if (const auto nearest = nearestName(settings.model, *offered))

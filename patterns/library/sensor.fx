@@ -106,7 +106,8 @@ closed method sensor#completeRow/1.
 closed method sensor#conflict/1.
 
 ?Source[sensor#stated(?Slot) -> ?Value]
-    <- ?Source[sensor#accepted(?I) -> ?Value] AND sense(?Source)[row(?I, "slot") -> ?Slot].
+    <- ?Source[sensor#accepted(?I) -> ?Value]
+    AND sense(?Source)[row(?I, "slot") -> ?Slot; row(?I, "quote") -> ?_].
 
 ?Source[sensor#conflict(?Slot) -> true]
     <- ?Source[sensor#stated(?Slot) -> ?One; sensor#stated(?Slot) -> ?Other] AND ?One != ?Other.

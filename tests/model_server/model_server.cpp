@@ -98,14 +98,11 @@ ModelServer::~ModelServer()
     {
         const std::lock_guard lock(m_mutex);
         m_closed = true;
+        for (const int connection : m_connections)
+            shutdown(connection, SHUT_RDWR);
     }
     m_closing.notify_all();
-    for (const int connection : m_connections)
-        shutdown(connection, SHUT_RDWR);
-    for (std::thread& worker : m_workers)
-        worker.join();
-    for (const int connection : m_connections)
-        close(connection);
+    m_workers.clear();
     close(m_listener);
     if (m_exported) {
         for (const auto& [name, value] : environment())
@@ -156,9 +153,14 @@ void ModelServer::acceptConnections()
         const int connection = accept4(m_listener, nullptr, nullptr, SOCK_CLOEXEC);
         if (connection < 0 && errno != EINTR && errno != ECONNABORTED)
             return;
+        std::erase_if(m_workers, [](const std::future<void>& worker) {
+            return worker.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+        });
         if (connection >= 0) {
-            m_connections.push_back(connection);
-            m_workers.emplace_back([this, connection] { serve(connection); });
+            const std::lock_guard lock(m_mutex);
+            m_connections.insert(connection);
+            m_workers.push_back(
+                std::async(std::launch::async, &ModelServer::serve, this, connection));
         }
     }
 }
@@ -170,7 +172,9 @@ void ModelServer::serve(int connection)
         if (reply.status == 0 || !sendReply(connection, reply))
             break;
     }
-    shutdown(connection, SHUT_RDWR);
+    const std::lock_guard lock(m_mutex);
+    m_connections.erase(connection);
+    close(connection);
 }
 
 ServedReply ModelServer::replyTo(const ServedCall& call)

@@ -7,8 +7,10 @@
 #include <condition_variable>
 #include <deque>
 #include <functional>
+#include <future>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <thread>
 #include <vector>
@@ -73,8 +75,8 @@ private:
     std::vector<ServedCall> m_calls;
     int m_atOnce = 0;
     int m_mostAtOnce = 0;
-    std::vector<int> m_connections;
-    std::vector<std::thread> m_workers;
+    std::set<int> m_connections;
+    std::vector<std::future<void>> m_workers;
     std::thread m_acceptor;
 };
 

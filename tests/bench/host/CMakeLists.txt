@@ -1,0 +1,1 @@
+tenon_benchmark(engine_host tests_model_server)
