@@ -39,6 +39,8 @@ std::vector<Value> valuesOf(const store::TermTable& table, std::span<const Term>
 
 Truth compare(const store::TermTable& terms, ast::Comparison comparison, Term left, Term right)
 {
+    if (isSmall(left & right))
+        return truthOf(compareWords(comparison, left, right));
     const Value::Kind leftKind = terms.kind(left);
     const Value::Kind rightKind = terms.kind(right);
     if (isNumber(leftKind) && isNumber(rightKind))

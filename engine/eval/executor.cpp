@@ -22,6 +22,7 @@ bool Executor::open(const Plan& plan, const store::Database& database, TrieView 
     if (!m_aggregates.empty())
         m_aggregates = {};
     m_cursors.resize(plan.cursors);
+    m_fingers.assign(plan.cursors, {});
     m_cursors[Plan::seedCursor] = seed;
     for (const Plan::Input& input : plan.inputs) {
         const bool existed = m_earlier != nullptr && input.relation < m_earlier->relationCount();
@@ -59,7 +60,8 @@ bool Executor::run(const Step* step)
     for (;; ++step) {
         switch (step->kind) {
         case Step::Kind::Descend:
-            cursors[step->to] = cursors[step->from].below(registers[step->operand]);
+            cursors[step->to] =
+                cursors[step->from].below(registers[step->operand], m_fingers[step->to]);
             if (!cursors[step->to])
                 return false;
             break;

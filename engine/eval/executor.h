@@ -65,6 +65,7 @@ private:
     const store::Database* m_database = nullptr;
     std::vector<Term> m_registers;
     std::vector<store::TrieView> m_cursors;
+    std::vector<store::TrieView::Finger> m_fingers; ///< by the cursor that a lookup sets
     store::Collector m_collector;
     std::vector<Term> m_group; ///< all outputs but the last, as the collector has them
     bool m_inGroup = false;

@@ -210,14 +210,35 @@ Fixpoint::Batches Fixpoint::doom(Component component, Work& work)
     return doomed;
 }
 
+/// Adds what is new of `pending` to the relation, and returns it.
+Batch Fixpoint::commit(RelationId relation, const Batch& pending)
+{
+    constexpr std::uint64_t largeBatch = 1 << 20; // goes in parts, so that it can be stopped
+    Batch fresh;
+    const auto add = [&](TrieView tuples) {
+        const Trie missing = Trie::difference(tuples, m_database[relation].tuples());
+        if (missing) {
+            fresh.size += m_database.add(relation, missing, m_budget);
+            if (fresh.tuples)
+                fresh.tuples.unite(missing);
+            else
+                fresh.tuples = missing;
+        }
+        m_budget.spend(pending.size > largeBatch ? 1024 : pending.size / 16);
+    };
+    if (pending.size > largeBatch)
+        pending.tuples.forEachPart(add);
+    else
+        add(pending.tuples);
+    return fresh;
+}
+
 void Fixpoint::saturate(Component component, Batches pending,
                         const std::function<void(const Batches&)>& afterRound)
 {
     for (std::uint64_t round = 1;; ++round) {
         for (auto& [relation, batch] : pending) {
-            batch.tuples.subtract(m_database[relation].tuples());
-            batch.size = batch.tuples ? m_database.add(relation, batch.tuples, m_budget) : 0;
-            m_budget.spend(batch.size / 16);
+            batch = commit(relation, batch);
             if (batch.size > 0 && (m_touched.empty() || m_touched.back() != relation))
                 m_touched.push_back(relation);
         }

@@ -56,6 +56,7 @@ private:
     void findAffected(Work& work);
     void runReadings(const Work& work, bool onOld, Batches& into);
     Batches doom(Component component, Work& work);
+    store::Batch commit(RelationId relation, const store::Batch& pending);
     void saturate(Component component, Batches pending,
                   const std::function<void(const Batches&)>& afterRound = {});
     void propagate(Component component, const Batches& last, bool onOld, Batches& into);

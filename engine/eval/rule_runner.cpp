@@ -49,11 +49,7 @@ void RuleRunner::fromAtom(const CompiledRule& rule, std::uint32_t atom, const Ba
                           const Database& database, Batch& into)
 {
     const Pattern& replaced = rule.body.atoms[atom];
-    // When a relation is all new, nothing is saved by starting from it.
-    if (tuples.tuples.isSameAs(database[replaced.relation].tuples()))
-        whole(rule, database, into);
-    else
-        derive(rule, firstAtomSlot + atom, replaced.columns, &replaced, tuples, database, into);
+    derive(rule, firstAtomSlot + atom, replaced.columns, &replaced, tuples, database, into);
 }
 
 void RuleRunner::confirm(const CompiledRule& rule, const Batch& candidates,

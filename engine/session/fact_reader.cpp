@@ -104,13 +104,17 @@ LoadedFile::LoadedFile(SourcePtr source, Prefixes& prefixes, store::Database& da
                        store::Budget& budget)
     : m_prefixesBefore(prefixes)
 {
-    std::unordered_map<RelationId, store::Trie> tuples;
+    std::vector<store::Trie> tuples; // by relation
     m_tree = readFacts(source, prefixes, m_diagnostics, database, budget,
                        [&](RelationId relation, store::Tuple tuple, std::uint32_t) {
+                           if (relation >= tuples.size())
+                               tuples.resize(relation + 1);
                            tuples[relation].insert(tuple);
                        });
-    for (auto& [relation, trie] : tuples)
-        m_facts.open(relation) = std::move(trie);
+    for (RelationId relation = 0; relation < tuples.size(); ++relation) {
+        if (tuples[relation])
+            m_facts.open(relation) = std::move(tuples[relation]);
+    }
     m_prefixesAfter = prefixes;
 }
 

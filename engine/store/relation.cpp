@@ -45,6 +45,13 @@ Relation::Relation(const Relation& other)
     m_profile = other.m_profile;
 }
 
+/// Once a relation has doubled, building an index again costs no more than its upkeep would have.
+TrieView Relation::use(Index& index) const
+{
+    index.dropAtSize = m_size * 2 + 1024;
+    return index.tuples;
+}
+
 TrieView Relation::index(const Order& order, Budget& budget, const Relation* earlier) const
 {
     if (std::ranges::is_sorted(order))
@@ -53,7 +60,7 @@ TrieView Relation::index(const Order& order, Budget& budget, const Relation* ear
         const std::scoped_lock lock(m_caches);
         if (const auto known = std::ranges::find(m_indexes, order, &Index::order);
             known != m_indexes.end())
-            return known->tuples;
+            return use(*known);
     }
 
     // Built outside the lock, so that no other reader waits where it cannot be stopped.
@@ -69,9 +76,9 @@ TrieView Relation::index(const Order& order, Budget& budget, const Relation* ear
     const std::scoped_lock lock(m_caches);
     if (const auto rival = std::ranges::find(m_indexes, order, &Index::order);
         rival != m_indexes.end())
-        return rival->tuples;
+        return use(*rival);
     m_indexes.push_back({order, std::move(built)});
-    return m_indexes.back().tuples;
+    return use(m_indexes.back());
 }
 
 bool Relation::hasIndexStarting(const Order& prefix) const
@@ -96,6 +103,7 @@ std::uint64_t Relation::add(TrieView fresh, Budget& budget)
 {
     const std::uint64_t added = m_tuples.unite(fresh);
     m_size += added;
+    std::erase_if(m_indexes, [&](const Index& index) { return m_size >= index.dropAtSize; });
     for (Index& index : m_indexes)
         insertReordered(index.tuples, fresh, index.order, budget);
     return added;

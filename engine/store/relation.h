@@ -67,8 +67,9 @@ public:
     std::uint64_t size() const { return m_size; }
     bool isView() const { return m_view; }
 
-    /// The tuples with their columns in `order`; built on first use, and kept current from then on.
-    /// An `earlier` version gets the index too, so that its other forks need not build it again.
+    /// The tuples with their columns in `order`; built on first use, and kept current while it is
+    /// in use. An `earlier` version gets the index too, so that its other forks need not build it
+    /// again.
     TrieView index(const Order& order, Budget& budget, const Relation* earlier = nullptr) const;
     bool hasIndexStarting(const Order& prefix) const;
     std::shared_ptr<const Profile> profile() const;
@@ -82,7 +83,10 @@ private:
     struct Index {
         Order order;
         Trie tuples;
+        std::uint64_t dropAtSize = 0; ///< unless it is read again before the relation is this large
     };
+
+    TrieView use(Index& index) const;
 
     Heading m_heading;
     bool m_view = false;

@@ -28,9 +28,22 @@ Plain readAt(std::string_view bytes, std::size_t index)
     return plain;
 }
 
-std::uint32_t hashOf(Value::Kind kind, std::string_view bytes)
+constexpr std::size_t longestSpelledOut = 7;
+
+/// Short contents, such as most names, are their own signature, so they match without a second
+/// look. For the others it is a hash.
+std::uint64_t signatureOf(Value::Kind kind, std::string_view bytes)
 {
-    return static_cast<std::uint32_t>(std::hash<std::string_view>()(bytes)) + std::uint32_t(kind);
+    const bool spelledOut = bytes.size() <= longestSpelledOut;
+    std::uint64_t word = spelledOut ? 0 : std::hash<std::string_view>()(bytes);
+    for (std::size_t index = 0; spelledOut && index < bytes.size(); ++index)
+        word = word << 8 | static_cast<unsigned char>(bytes[index]);
+    return word << 8 | std::min<std::uint64_t>(bytes.size(), 15) << 4 | std::uint64_t(kind);
+}
+
+std::size_t homeOf(std::uint64_t signature)
+{
+    return (signature ^ signature >> 29) * 0x9E37'79B9'7F4A'7C15 >> 32;
 }
 
 } // namespace
@@ -55,24 +68,26 @@ public:
         return {Value::Kind(entry.kind), {m_bytes.data() + entry.offset, entry.size}};
     }
 
-    Term find(Content wanted, std::uint32_t hash) const
+    Term find(Content wanted, std::uint64_t signature) const
     {
-        for (std::size_t at = hash;; ++at) {
+        for (std::size_t at = homeOf(signature);; ++at) {
             const Slot slot = m_slots[at & (m_slots.size() - 1)];
-            if (slot.term == noTerm || (slot.hash == hash && content(slot.term) == wanted))
+            if (slot.term == noTerm
+                || (slot.signature == signature
+                    && (wanted.bytes.size() <= longestSpelledOut || content(slot.term) == wanted)))
                 return slot.term;
         }
     }
 
-    Term append(Content content, std::uint32_t hash)
+    Term append(Content content, std::uint64_t signature)
     {
-        if (m_entries.size() * 2 >= m_slots.size())
+        if (m_entries.size() * 3 >= m_slots.size() * 2)
             grow();
         const Term term = m_first + count();
         m_entries.push_back({std::uint32_t(m_bytes.size()), std::uint32_t(content.bytes.size()),
                              std::uint32_t(content.kind)});
         m_bytes.append(content.bytes);
-        place({hash, term});
+        place({signature, term});
         return term;
     }
 
@@ -80,7 +95,7 @@ public:
     {
         for (Term term = next.first(); term < next.first() + next.count(); ++term) {
             const Content moved = next.content(term);
-            append(moved, hashOf(moved.kind, moved.bytes));
+            append(moved, signatureOf(moved.kind, moved.bytes));
         }
     }
 
@@ -90,14 +105,14 @@ private:
         std::uint32_t size : 28;
         std::uint32_t kind : 4;
     };
-    struct Slot {
-        std::uint32_t hash = 0;
+    struct [[gnu::packed]] Slot {
+        std::uint64_t signature = 0;
         Term term = noTerm;
     };
 
     void place(Slot slot)
     {
-        std::size_t at = slot.hash;
+        std::size_t at = homeOf(slot.signature);
         while (m_slots[at & (m_slots.size() - 1)].term != noTerm)
             ++at;
         m_slots[at & (m_slots.size() - 1)] = slot;
@@ -125,10 +140,10 @@ TermTable::Content TermTable::content(Term term) const
     return (*layer)->content(term);
 }
 
-Term TermTable::lookUp(Content content, std::uint32_t hash) const
+Term TermTable::lookUp(Content content, std::uint64_t signature) const
 {
     for (const auto& layer : m_layers) {
-        if (const Term term = layer->find(content, hash); term != noTerm)
+        if (const Term term = layer->find(content, signature); term != noTerm)
             return term;
     }
     return noTerm;
@@ -136,13 +151,13 @@ Term TermTable::lookUp(Content content, std::uint32_t hash) const
 
 Term TermTable::lookUp(Content content) const
 {
-    return lookUp(content, hashOf(content.kind, content.bytes));
+    return lookUp(content, signatureOf(content.kind, content.bytes));
 }
 
 Term TermTable::insert(Content content)
 {
-    const std::uint32_t hash = hashOf(content.kind, content.bytes);
-    if (const Term known = lookUp(content, hash); known != noTerm)
+    const std::uint64_t signature = signatureOf(content.kind, content.bytes);
+    if (const Term known = lookUp(content, signature); known != noTerm)
         return known;
 
     if (content.bytes.size() > longestString)
@@ -157,7 +172,7 @@ Term TermTable::insert(Content content)
 
     if (m_layers.empty() || !isSoleOwner(m_layers.back()))
         m_layers.push_back(std::make_shared<Layer>(size()));
-    return m_layers.back()->append(content, hash);
+    return m_layers.back()->append(content, signature);
 }
 
 std::string TermTable::compoundBytes(Term name, std::span<const Term> arguments) const

@@ -55,7 +55,7 @@ private:
     static Term resolve(Table& table, const Value& value, const Resolve& resolveContent);
     std::string compoundBytes(Term name, std::span<const Term> arguments) const;
     Content content(Term term) const;
-    Term lookUp(Content content, std::uint32_t hash) const;
+    Term lookUp(Content content, std::uint64_t signature) const;
     Term lookUp(Content content) const;
     Term insert(Content content);
 

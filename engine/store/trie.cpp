@@ -34,7 +34,7 @@ struct TrieView::Range {
     bool meets(Range other) const { return holds(other.first) || other.holds(first); }
 };
 
-TrieView::Range TrieView::range() const
+inline TrieView::Range TrieView::range() const
 {
     if (isBlock())
         return {blockNumber() << blockBits, blockBits};
@@ -81,12 +81,6 @@ void TrieView::pick(std::uint64_t dice, std::span<Key> tuple) const
         at = at.node().at(bit);
     }
     *column = at.range().first | Key(std::countr_zero(oneOf(at.blockMembers())));
-}
-
-Trie::Trie(TrieView shared) : TrieView(shared)
-{
-    if (isNode())
-        node().owners.fetch_add(1, std::memory_order_relaxed);
 }
 
 void Trie::release()
@@ -148,7 +142,7 @@ void Trie::makeRoom(std::uint64_t present)
     *this = std::move(copy);
 }
 
-Trie& Trie::childFor(Key key)
+inline Trie& Trie::childFor(Key key)
 {
     const std::uint64_t bit = node().bitFor(key);
     if ((node().present & bit) == 0 || node().owners.load(std::memory_order_acquire) != 1)
@@ -195,18 +189,13 @@ Trie& Trie::open(Tuple prefix)
     return *at;
 }
 
-std::uint64_t Trie::unite(TrieView other)
+std::uint64_t Trie::uniteTries(TrieView other)
 {
     if (!other || isSameAs(other))
         return 0;
     if (!*this) {
         *this = Trie(other);
         return other.count();
-    }
-    if (isBlock() && other.isBlock() && blockNumber() == other.blockNumber()) {
-        const int added = std::popcount(other.blockMembers() & ~blockMembers());
-        m_word |= other.m_word;
-        return added;
     }
 
     const Range theirs = other.range();
@@ -242,49 +231,72 @@ Trie Trie::ofBlocks(Key group, std::uint64_t present, const std::uint32_t* membe
 
 Trie Trie::difference(TrieView whole, TrieView part)
 {
-    if (!whole || whole.isSameAs(part))
-        return {};
-    if (!part || !whole.range().meets(part.range()))
+    if (whole.isNode())
+        return differenceOfNode(whole, part);
+    const Key first = whole.blockNumber() << blockBits;
+    while (whole && part.isNode())
+        part = part.node().find(part.node().bitFor(first));
+    if (part.blockNumber() != whole.blockNumber())
         return Trie(whole);
+    const std::uint32_t members = whole.blockMembers() & ~part.blockMembers();
+    return members != 0 ? Trie(block(whole.blockNumber(), members)) : Trie();
+}
+
+Trie Trie::differenceOfNode(TrieView whole, TrieView part)
+{
     const Range ours = whole.range();
-    const Range theirs = part.range();
-    if (ours.bits < theirs.bits)
-        return difference(whole, part.node().find(part.node().bitFor(ours.first)));
-    if (whole.isBlock()) {
-        const std::uint32_t members = whole.blockMembers() & ~part.blockMembers();
-        return members != 0 ? Trie(block(whole.blockNumber(), members)) : Trie();
-    }
+    while (part && part.range().bits > ours.bits)
+        part = part.node().find(part.node().bitFor(ours.first));
+    if (whole.isSameAs(part))
+        return {};
+    if (!part || !ours.holds(part.range().first))
+        return Trie(whole);
+
+    // What remains of each child is gathered as bare words, since most nodes have few children and
+    // 64 objects would cost more to make and destroy than the work itself.
+    struct Remains {
+        std::array<std::uint64_t, 64> words;
+        std::size_t count = 0;
+
+        Trie take(std::size_t index)
+        {
+            Trie child;
+            child.m_word = words[index];
+            return child;
+        }
+        ~Remains()
+        {
+            while (count > 0)
+                take(--count);
+        }
+    } remains;
 
     Node& node = whole.node();
-    const bool level = ours.bits == theirs.bits;
-    const std::uint64_t touched =
-        node.present & (level ? part.node().present : node.bitFor(theirs.first));
-    std::array<Trie, 64> rests;
-    Trie* rest = rests.data();
-    std::uint64_t present = node.present;
+    const bool level = ours.bits == part.range().bits;
+    const std::uint64_t touched = level ? part.node().present : node.bitFor(part.range().first);
+    std::uint64_t present = 0;
     bool changed = false;
-    for (std::uint64_t left = touched; left != 0; left &= left - 1, ++rest) {
+    const Trie* child = node.children();
+    for (std::uint64_t left = node.present; left != 0; left &= left - 1, ++child) {
         const std::uint64_t bit = lowestBit(left);
-        *rest = difference(node.at(bit), level ? TrieView(part.node().at(bit)) : part);
-        changed = changed || !rest->isSameAs(node.at(bit));
-        if (!*rest)
-            present ^= bit;
+        Trie rest = (touched & bit) == 0
+                        ? *child
+                        : difference(*child, level ? TrieView(part.node().at(bit)) : part);
+        changed = changed || !rest.isSameAs(*child);
+        if (rest) {
+            present |= bit;
+            remains.words[remains.count++] = std::exchange(rest.m_word, 0);
+        }
     }
     if (!changed)
         return Trie(whole);
     if (present == 0)
         return {};
-
-    const auto takeChild = [&](std::uint64_t bit) {
-        return (touched & bit) != 0 ? std::move(rests[std::popcount(touched & (bit - 1))])
-                                    : Trie(node.at(bit));
-    };
-    if (std::has_single_bit(present) && !node.endsMap())
-        return takeChild(present);
+    if (remains.count == 1 && !node.endsMap())
+        return remains.take(--remains.count);
     Trie result = makeNode(node.shift, ours.first, present);
-    Trie* child = result.node().children();
-    for (std::uint64_t left = present; left != 0; left &= left - 1)
-        *child++ = takeChild(lowestBit(left));
+    for (; remains.count > 0; --remains.count)
+        result.node().children()[remains.count - 1].m_word = remains.words[remains.count - 1];
     return result;
 }
 

@@ -42,6 +42,9 @@ public:
     /// Of a map: what follows `key`.
     TrieView below(Key key) const;
     TrieView below(Tuple prefix) const;
+    /// The same, quicker for keys near the last one: `finger` remembers the way there.
+    struct Finger;
+    TrieView below(Key key, Finger& finger) const;
     /// Of a set.
     bool has(Key key) const;
     bool contains(Tuple tuple) const
@@ -73,6 +76,9 @@ public:
     {
         anyEntry([&](Key key, TrieView rest) { return visit(key, rest), false; });
     }
+    /// Visits tries of a bounded number of keys that together are this one.
+    template <class Visit>
+    void forEachPart(Visit&& visit) const;
     template <class Visit>
     void forEachMember(Visit&& visit) const
     {
@@ -105,6 +111,13 @@ private:
     std::uint64_t m_word = 0;
 };
 
+/// Valid for as long as the trie that it was last used on.
+struct TrieView::Finger {
+    std::uint64_t top = 0;
+    Key prefix = 0;
+    Node* bottom = nullptr;
+};
+
 /// A trie that owns its nodes. A copy shares them until either side changes, so a snapshot costs
 /// nothing and may go to another thread.
 class Trie : public TrieView {
@@ -130,7 +143,16 @@ public:
     static Trie difference(TrieView whole, TrieView part);
 
     /// Returns how many tuples were new.
-    std::uint64_t unite(TrieView other);
+    std::uint64_t unite(TrieView other)
+    {
+        const bool fitsInWord =
+            other.isBlock() && (m_word == 0 || Key(m_word) == Key(other.m_word));
+        if (!fitsInWord)
+            return uniteTries(other);
+        const int added = std::popcount(other.blockMembers() & ~blockMembers());
+        m_word |= other.m_word;
+        return added;
+    }
     bool insert(Tuple tuple) { return open(tuple.first(tuple.size() - 1)).add(tuple.back()); }
     /// Of a set.
     bool add(Key key) { return unite(only(key)) != 0; }
@@ -147,6 +169,8 @@ public:
 
 private:
     static Trie makeNode(unsigned shift, Key key, std::uint64_t present);
+    static Trie differenceOfNode(TrieView whole, TrieView part);
+    std::uint64_t uniteTries(TrieView other);
     void release();
     void makeRoom(std::uint64_t present);
     Trie& childFor(Key key);
@@ -172,6 +196,12 @@ struct TrieView::Node {
     }
 };
 
+inline Trie::Trie(TrieView shared) : TrieView(shared)
+{
+    if (isNode())
+        node().owners.fetch_add(1, std::memory_order_relaxed);
+}
+
 // Lookups compare the skipped bits only once, at the bottom.
 
 inline TrieView TrieView::below(Key key) const
@@ -183,6 +213,19 @@ inline TrieView TrieView::below(Key key) const
             return node.prefix == key >> nodeBits ? at : TrieView();
     }
     return {};
+}
+
+inline TrieView TrieView::below(Key key, Finger& finger) const
+{
+    if (finger.top != m_word || finger.prefix != key >> nodeBits) {
+        TrieView at = *this;
+        while (at && !at.node().endsMap())
+            at = at.node().find(at.node().bitFor(key));
+        const bool found = at && at.node().prefix == key >> nodeBits;
+        finger = {m_word, key >> nodeBits, found ? &at.node() : nullptr};
+    }
+    return finger.bottom != nullptr ? finger.bottom->find(std::uint64_t{1} << (key & 63))
+                                    : TrieView();
 }
 
 inline TrieView TrieView::below(Tuple prefix) const
@@ -240,6 +283,17 @@ bool TrieView::anyMember(Visit&& visit) const
         }
         return false;
     });
+}
+
+template <class Visit>
+void TrieView::forEachPart(Visit&& visit) const
+{
+    if (!isNode() || node().shift <= blockBits) {
+        visit(*this);
+        return;
+    }
+    for (const Trie& child : node().allChildren())
+        child.forEachPart(visit);
 }
 
 template <class Visit>
