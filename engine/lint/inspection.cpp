@@ -75,7 +75,7 @@ InspectionPtr inspect(const Workspace& workspace)
     for (const SourcePtr& source : workspace.caseFiles())
         inspectAddition(*inspection, source, hierarchy, inspection->caseFiles);
     for (const std::string& name : workspace.receiptNames()) {
-        if (const auto source = workspace.file("receipts/" + name + ".fx"))
+        if (const auto source = workspace.file(receiptsFileOf(name)))
             inspectAddition(*inspection, *source, hierarchy, inspection->receipts);
         else
             inspection->diagnostics.push_back(source.error());

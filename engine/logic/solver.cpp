@@ -25,11 +25,11 @@ std::uint32_t commonest(std::vector<std::uint32_t>& items)
 
 } // namespace
 
-Solver::Solver(Formulas& formulas, const ValueAxis& axis, std::vector<Domain> domains,
+Solver::Solver(Formulas& formulas, const ValueAxis& axis, std::function<Domain(Input)> domainOf,
                std::uint64_t steps, std::stop_token stop)
     : m_formulas(formulas),
       m_axis(axis),
-      m_domains(std::move(domains)),
+      m_domainOf(std::move(domainOf)),
       m_steps(steps),
       m_stop(std::move(stop))
 {}
@@ -69,13 +69,20 @@ bool Solver::step()
     return true;
 }
 
+Domain& Solver::domain(Input input)
+{
+    while (m_domains.size() <= input)
+        m_domains.push_back(m_domainOf(static_cast<Input>(m_domains.size())));
+    return m_domains[input];
+}
+
 bool Solver::narrow(Input input, const PointSet& allowed)
 {
-    Domain& domain = m_domains[input];
-    PointSet rest = domain.points & allowed;
-    if (!m_axis.pick(rest, domain.grain))
+    Domain& current = domain(input);
+    PointSet rest = current.points & allowed;
+    if (!m_axis.pick(rest, current.grain))
         return false;
-    m_trail.emplace_back(input, std::exchange(domain.points, std::move(rest)));
+    m_trail.emplace_back(input, std::exchange(current.points, std::move(rest)));
     return true;
 }
 
@@ -159,11 +166,11 @@ Formula Solver::simplified(Formula formula)
     if (node.kind == Formulas::Kind::Constant || !step())
         return formula;
     if (node.kind == Formulas::Kind::Test) {
-        const PointSet& domain = m_domains[node.input].points;
+        const PointSet& points = domain(node.input).points;
         const PointSet& allowed = m_formulas.allowed(node);
-        if (!allowed.meets(domain))
+        if (!allowed.meets(points))
             return Formula::False;
-        return allowed.includes(domain) ? Formula::True : formula;
+        return allowed.includes(points) ? Formula::True : formula;
     }
     if (revisits(formula))
         return m_simplified[static_cast<std::size_t>(formula)];
@@ -222,7 +229,7 @@ std::pair<Input, Point> Solver::bestSplit(Formula formula)
     const Input input = commonest(votes);
 
     votes.clear();
-    const auto [lowest, beyondHighest] = m_domains[input].points.hull();
+    const auto [lowest, beyondHighest] = domain(input).points.hull();
     for (const Formulas::Node& test : tests) {
         if (test.input != input)
             continue;

@@ -3,6 +3,7 @@
 
 #include "formulas.h"
 
+#include <functional>
 #include <map>
 #include <stop_token>
 
@@ -27,7 +28,7 @@ struct Solution {
 /// Complete until its steps are used up. Steps, not seconds, so that every machine says the same.
 class Solver {
 public:
-    Solver(Formulas& formulas, const ValueAxis& axis, std::vector<Domain> domains,
+    Solver(Formulas& formulas, const ValueAxis& axis, std::function<Domain(Input)> domainOf,
            std::uint64_t steps, std::stop_token stop = {});
 
     /// One formula may use `mostSteps` of the solver's steps.
@@ -38,6 +39,7 @@ private:
     using Verdict = Solution::Verdict;
 
     bool step();
+    Domain& domain(Input input);
     bool narrow(Input input, const PointSet& allowed);
     void undoTo(std::size_t length);
     bool tryFirstChoices(Formula formula);
@@ -52,6 +54,7 @@ private:
 
     Formulas& m_formulas;
     const ValueAxis& m_axis;
+    std::function<Domain(Input)> m_domainOf;
     std::vector<Domain> m_domains;
     std::vector<std::pair<Input, PointSet>> m_trail; ///< the domains as they were before
     std::vector<std::uint64_t> m_lastWalk;

@@ -3,6 +3,7 @@
 #include "builtins.h"
 #include "lexer.h"
 #include "literals.h"
+#include "terms.h"
 
 #include <fmt/format.h>
 
@@ -29,12 +30,6 @@ int bindingPower(const ast::Term& term)
     if (!term.is(ast::Term::Kind::Call) || term.arguments.size() != 2 || startsWord(term.name[0]))
         return tightest;
     return term.name == "+" || term.name == "-" ? 1 : 2;
-}
-
-bool sameTerm(const ast::Term& left, const ast::Term& right)
-{
-    return left.kind == right.kind && left.name == right.name && left.value == right.value
-           && std::ranges::equal(left.arguments, right.arguments, sameTerm);
 }
 
 /// Whether two atoms were written as members of one bundle.

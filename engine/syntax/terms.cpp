@@ -1,5 +1,7 @@
 #include "terms.h"
 
+#include <algorithm>
+
 namespace tenon {
 namespace {
 
@@ -132,6 +134,12 @@ std::optional<Bindings> unify(const ast::Atom& atom, const Fact& fact, Bindings 
     return bindings;
 }
 
+bool sameTerm(const ast::Term& left, const ast::Term& right)
+{
+    return left.kind == right.kind && left.name == right.name && left.value == right.value
+           && std::ranges::equal(left.arguments, right.arguments, sameTerm);
+}
+
 void collectVariables(const ast::Term& term, Variables& into)
 {
     if (term.is(ast::Term::Kind::Variable))
@@ -156,6 +164,16 @@ void collectVariables(const ast::Condition& condition, Variables& into)
     for (const ast::Goal& branch : condition.branches) {
         for (const ast::Condition& inner : branch)
             collectVariables(inner, into);
+    }
+}
+
+void forEachCondition(const ast::Goal& goal,
+                      const std::function<void(const ast::Condition&)>& visit)
+{
+    for (const ast::Condition& condition : goal) {
+        visit(condition);
+        for (const ast::Goal& branch : condition.branches)
+            forEachCondition(branch, visit);
     }
 }
 

@@ -26,12 +26,19 @@ std::optional<Element> elementOf(const ast::Atom& atom);
 /// Extends `bindings` so that `atom` becomes `fact`. Nothing if they cannot be made equal.
 std::optional<Bindings> unify(const ast::Atom& atom, const Fact& fact, Bindings bindings = {});
 
+/// Equal but for where and how they were written.
+bool sameTerm(const ast::Term& left, const ast::Term& right);
+
 using Variables = std::set<std::string>;
 
 void collectVariables(const ast::Term& term, Variables& into);
 void collectVariables(const ast::Atom& atom, Variables& into);
 /// Includes those local to an aggregate.
 void collectVariables(const ast::Condition& condition, Variables& into);
+
+/// At any depth, each before those inside it.
+void forEachCondition(const ast::Goal& goal,
+                      const std::function<void(const ast::Condition&)>& visit);
 
 /// Visits every atom at any depth. `strict` is true inside NOT, `unknown { }` or an aggregate.
 void forEachAtom(const ast::Goal& goal,

@@ -2,6 +2,7 @@ tenon_library(PUBLIC engine_syntax engine_system nlohmann_json::nlohmann_json
     PRIVATE engine_documents)
 
 file(GLOB_RECURSE builtin CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+    ${PROJECT_SOURCE_DIR}/docs/lints.md
     ${PROJECT_SOURCE_DIR}/patterns/*.fx
     ${PROJECT_SOURCE_DIR}/resources/embedded/*
     ${PROJECT_SOURCE_DIR}/resources/examples/*)

@@ -1,0 +1,111 @@
+// `tenon check`: errors, lints and failure patterns, without running anything.
+#include "engine/explain/json.h"
+#include "engine/lint/catalogue.h"
+#include "engine/lint/lint.h"
+#include "engine/lint/sarif.h"
+#include "engine/system/files.h"
+#include "output.h"
+#include "program_input.h"
+#include "terminal.h"
+#include "version.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace tenon::cli {
+namespace {
+
+Exit explainCode(const std::string& code)
+{
+    if (const CodeHelp* help = helpFor(code)) {
+        print(toText(*help));
+        return Exit::Done;
+    }
+    std::vector<std::string_view> codes;
+    for (const CodeHelp& each : codeCatalogue())
+        codes.push_back(each.code);
+    return fail(usageError(
+        fmt::format("there is no code '{}'; choose from {}", code, fmt::join(codes, ", "))));
+}
+
+Result<Workspace> fixInPlace(const Workspace& workspace)
+{
+    const FixedWorkspace fixed = applySafeFixes(workspace, interruption());
+    for (const SourcePtr& source : fixed.changed) {
+        if (const auto saved = writeFile(workspace.pathOf(source->name()), source->text()); !saved)
+            return failure(saved.error());
+        note(fmt::format("fixed {}", source->name()));
+    }
+    return fixed.workspace;
+}
+
+void printFindings(const Diagnostics& found, const Workspace& workspace, const Arguments& arguments)
+{
+    if (arguments.has("--sarif"))
+        return printJson(toSarif(found, workspace, std::filesystem::current_path(), version));
+    if (arguments.has("--json"))
+        return printJson(Json{{"diagnostics", toJson(found)}});
+
+    printDiagnostics(found);
+    std::vector<std::string> counts;
+    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+        if (const auto count = std::ranges::count(found, severity, &Diagnostic::severity);
+            count > 0)
+            counts.push_back(
+                fmt::format("{} {}{}", count, toText(severity), count == 1 ? "" : "s"));
+    }
+    const auto fixable = std::ranges::count_if(
+        found, [](const Diagnostic& each) { return each.fix && each.fix->safe; });
+    printLine(counts.empty()
+                  ? "nothing found"
+                  : fmt::format("{}{}", fmt::join(counts, ", "),
+                                fixable > 0 ? fmt::format("; --fix mends {}", fixable) : ""));
+}
+
+Exit runCheckCommand(const Arguments& arguments)
+{
+    if (arguments.has("--explain"))
+        return explainCode(arguments.text("--explain"));
+    if (!arguments.has("PATH"))
+        return fail(usageError("name the files or the workspace to check, as in 'tenon check .'"));
+    auto workspace = openWorkspace(arguments);
+    if (workspace && arguments.has("--fix"))
+        workspace = fixInPlace(*workspace);
+    if (!workspace)
+        return fail(workspace.error());
+
+    const InspectionPtr inspection = inspect(*workspace);
+    const Diagnostics found = lint(*inspection, interruption());
+    if (interruption().stop_requested())
+        return fail(stopped());
+    printFindings(found, *workspace, arguments);
+    const Severity mildestFailing = arguments.has("--strict") ? Severity::Warning : Severity::Error;
+    const bool failed = std::ranges::any_of(
+        found, [&](const Diagnostic& each) { return each.severity <= mildestFailing; });
+    leave(failed ? Exit::Rejected : Exit::Done);
+}
+
+Command checkCommand()
+{
+    return {
+        .name = "check",
+        .topic = Topic::Write,
+        .summary = "Find errors, structural faults and misuse of models, without running",
+        .operands = {"[PATH...]"},
+        .options = Options{{"--strict", "", "Fail on warnings too"},
+                           {"--fix", "", "Apply the fixes that cannot change what was meant"},
+                           {"--sarif", "", "Print SARIF 2.1.0, for a code host"},
+                           {"--explain", "CODE", "Say what a code means, with an example"},
+                           jsonOption()}
+                   + programOptions(),
+        .example = "tenon check expenses --strict",
+        .run = runCheckCommand,
+    };
+}
+
+TENON_COMMAND(checkCommand)
+
+} // namespace
+} // namespace tenon::cli

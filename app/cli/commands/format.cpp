@@ -1,0 +1,71 @@
+// `tenon fmt`: lays out .fx files in place.
+#include "engine/lint/inspection.h"
+#include "engine/syntax/formatter.h"
+#include "engine/system/files.h"
+#include "output.h"
+#include "program_input.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace tenon::cli {
+namespace {
+
+Exit runFormatCommand(const Arguments& arguments)
+{
+    const auto workspace = openWorkspace(arguments);
+    if (!workspace)
+        return fail(workspace.error());
+    // Receipts are records, and stay as they were written.
+    Sources sources = workspace->programs();
+    for (const Sources* more : {&workspace->inputs(), &workspace->caseFiles()})
+        sources.insert(sources.end(), more->begin(), more->end());
+    const Prefixes prefixes = inspect(*workspace)->analysis.program.prefixes;
+
+    const bool onlyCheck = arguments.has("--check");
+    Exit exit = Exit::Done;
+    std::vector<std::string> changed;
+    for (const SourcePtr& source : sources) {
+        const auto text = formatted(source, prefixes);
+        if (!text) {
+            exit = std::max(exit, fail(text.error()));
+            continue;
+        }
+        if (*text == source->text())
+            continue;
+        const auto saved =
+            onlyCheck ? Result<>() : writeFile(workspace->pathOf(source->name()), *text);
+        exit = std::max(exit, !saved      ? fail(saved.error())
+                              : onlyCheck ? Exit::Rejected
+                                          : Exit::Done);
+        if (saved)
+            changed.push_back(source->name());
+    }
+
+    if (arguments.has("--json")) {
+        printJson(nlohmann::json{{"changed", changed}});
+        return exit;
+    }
+    for (const std::string& name : changed)
+        printLine(fmt::format("{} {}", onlyCheck ? "would format" : "formatted", name));
+    return exit;
+}
+
+Command formatCommand()
+{
+    return {
+        .name = "fmt",
+        .topic = Topic::Write,
+        .summary = "Lay out .fx files in place, keeping every comment",
+        .operands = {"PATH..."},
+        .options = {{"--check", "", "Change nothing; fail if a file is not formatted"},
+                    jsonOption()},
+        .example = "tenon fmt expenses --check",
+        .run = runFormatCommand,
+    };
+}
+
+TENON_COMMAND(formatCommand)
+
+} // namespace
+} // namespace tenon::cli

@@ -1,0 +1,191 @@
+#include "lint.h"
+
+#include "case_model.h"
+#include "catalogue.h"
+#include "engine/analysis/warnings.h"
+#include "engine/workspace/builtin_files.h"
+#include "engine/workspace/source_links.h"
+#include "lints.h"
+#include "request_flow.h"
+#include "words.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenon {
+namespace {
+
+void runLints(LintRun& run)
+{
+    lintUnknownNames(run);
+    lintUnusedNames(run);
+    lintWrongTypes(run);
+    lintStaleSources(run);
+    if (run.stop.stop_requested())
+        return;
+
+    CaseModel model(run.program, run.vocabulary);
+    lintOverlappingRules(run, model, lintUnreachableRules(run, model));
+    lintMissingRules(run, model);
+
+    const RequestFlow flow(run.inspection, run.vocabulary);
+    for (const auto each : {lintSilentOverrides, lintCircularEvaluation, lintSelfJudges,
+                            lintProsePolicies, lintDecorativeChecks, lintRequestHabits}) {
+        if (!run.stop.stop_requested())
+            each(run, flow);
+    }
+}
+
+/// Where findings of a code are waived: from the comment to the end of its statement, or anywhere.
+using Waivers = std::multimap<std::string, Span, std::less<>>;
+
+Waivers waiversOf(const ast::File& file, Diagnostics& faults)
+{
+    Waivers waivers;
+    for (const Span comment : file.comments) {
+        auto rest = afterTag(file.source->text(comment), "@waive-file");
+        const bool wholeFile = rest.has_value();
+        if (!wholeFile && !(rest = afterTag(file.source->text(comment), "@waive")))
+            continue;
+        std::string_view code = takeWord(*rest);
+        code.remove_suffix(code.ends_with(':') ? 1 : 0);
+        if (!helpFor(code) || rest->empty()) {
+            faults.push_back({Severity::Warning,
+                              "waiver",
+                              {file.source, comment},
+                              helpFor(code)
+                                  ? "a waiver needs a reason; write it after the code"
+                                  : fmt::format("'{}' is not the code of a warning; write "
+                                                "the one that stands in brackets after "
+                                                "its message, then the reason",
+                                                code)});
+            continue;
+        }
+        const Span statement = statementOf(file, comment).value_or(comment);
+        waivers.emplace(code, wholeFile
+                                  ? Span{0, static_cast<std::uint32_t>(file.source->text().size())}
+                                  : Span{std::min(comment.begin, statement.begin),
+                                         std::max(comment.end, statement.end)});
+    }
+    return waivers;
+}
+
+/// Of one file, the fixes that are safe and do not touch each other.
+std::vector<Edit> safeEdits(const SourcePtr& source, const Diagnostics& diagnostics,
+                            std::size_t& fixes)
+{
+    std::vector<Edit> edits;
+    for (const Diagnostic& each : diagnostics) {
+        if (each.place.source != source || !each.fix || !each.fix->safe)
+            continue;
+        const bool clashes = std::ranges::any_of(each.fix->edits, [&](const Edit& edit) {
+            return std::ranges::any_of(edits, [&](const Edit& taken) {
+                return edit.span.begin < taken.span.end && taken.span.begin < edit.span.end;
+            });
+        });
+        if (!clashes) {
+            edits.insert(edits.end(), each.fix->edits.begin(), each.fix->edits.end());
+            ++fixes;
+        }
+    }
+    return edits;
+}
+
+} // namespace
+
+std::string whereFrom(const Place& from, const Place& place)
+{
+    return fmt::format("{}line {}", from.source == place.source ? "" : place.file() + ' ',
+                       place.start().line);
+}
+
+void suggest(Diagnostic& finding, const std::string& replacement)
+{
+    finding.message += fmt::format("replace it with {}", replacement);
+    finding.fix = {fmt::format("Replace {} with {}", finding.place.text(), replacement),
+                   {{finding.place.span, replacement}}};
+}
+
+Diagnostics lint(const Inspection& inspection, const std::stop_token& stop,
+                 const LintOptions& options)
+{
+    Diagnostics found = inspection.diagnostics;
+    if (!hasErrors(found)) {
+        const Vocabulary vocabulary(inspection);
+        LintRun run{inspection, inspection.analysis.program, vocabulary, stop};
+        runLints(run);
+        std::ranges::move(run.findings, std::back_inserter(found));
+    }
+
+    std::vector<ast::File> order;
+    std::map<SourcePtr, Waivers> waivers;
+    for (const ast::File* file : inspection.files()) {
+        order.push_back({.source = file->source});
+        waivers[file->source] = waiversOf(*file, found);
+    }
+    std::erase_if(found, [&](const Diagnostic& each) {
+        if (each.severity == Severity::Error || !each.place)
+            return false;
+        const auto [first, last] = waivers[each.place.source].equal_range(each.code);
+        const std::uint32_t at = each.place.span.begin;
+        return (isLibrary(*each.place.source) && !options.reportLibraries)
+               || std::any_of(first, last, [&](const auto& waiver) {
+                      return waiver.second.begin <= at && at < waiver.second.end;
+                  });
+    });
+    sortByPlace(found, order);
+    return found;
+}
+
+std::optional<Fix> waiverFor(const Inspection& inspection, const Diagnostic& diagnostic)
+{
+    const ast::File* file = inspection.file(diagnostic.place.file());
+    if (!file || diagnostic.severity == Severity::Error || diagnostic.code == "waiver")
+        return std::nullopt;
+    const auto statement =
+        std::ranges::partition_point(file->statements, [&](const ast::Statement& each) {
+            return each.span.end <= diagnostic.place.span.begin;
+        });
+    const bool within =
+        statement != file->statements.end() && statement->span.begin <= diagnostic.place.span.begin;
+    return Fix{fmt::format("Waive {} here, with a reason", diagnostic.code),
+               {insertAbove({file->source, within ? statement->span : diagnostic.place.span},
+                            fmt::format("// @waive {} ", diagnostic.code))}};
+}
+
+FixedWorkspace applySafeFixes(const Workspace& workspace, const std::stop_token& stop)
+{
+    // A fix lets the parser read further, and a file reports only so many errors at a time.
+    constexpr int mostRounds = 100;
+    FixedWorkspace result{workspace};
+    std::set<std::string> names;
+    for (int round = 0; round < mostRounds && !stop.stop_requested(); ++round) {
+        const InspectionPtr inspection = inspect(result.workspace);
+        // While a statement does not parse, a warning may rest on a misreading.
+        Diagnostics diagnostics =
+            hasErrors(inspection->diagnostics) ? inspection->diagnostics : lint(*inspection, stop);
+        if (hasErrors(diagnostics))
+            std::erase_if(diagnostics,
+                          [](const Diagnostic& each) { return each.severity != Severity::Error; });
+        const std::size_t before = result.fixes;
+        for (const ast::File* file : inspection->files()) {
+            const SourcePtr& source = file->source;
+            std::vector<Edit> edits = isLibrary(*source)
+                                          ? std::vector<Edit>{}
+                                          : safeEdits(source, diagnostics, result.fixes);
+            if (edits.empty())
+                continue;
+            result.workspace = result.workspace.withText(
+                source->name(), applyEdits(source->text(), std::move(edits)));
+            names.insert(source->name());
+        }
+        if (result.fixes == before)
+            break;
+    }
+    for (const std::string& name : names)
+        result.changed.push_back(*result.workspace.file(name));
+    return result;
+}
+
+} // namespace tenon
