@@ -55,7 +55,7 @@ bool Executor::visit(const Plan& plan, const store::Database& database, TrieView
 /// Returns whether the steps from here on gave a row.
 bool Executor::run(const Step* step)
 {
-    const Term* const registers = m_registers.data();
+    Term* const registers = m_registers.data();
     TrieView* const cursors = m_cursors.data();
     for (;; ++step) {
         switch (step->kind) {
@@ -78,8 +78,12 @@ bool Executor::run(const Step* step)
                 return false;
             break;
         }
-        case Step::Kind::EachKey:
         case Step::Kind::EachMember:
+            if (!cursors[step->from].isSingle()) // as most slots' values are
+                return loop(*step);
+            registers[step->operand] = cursors[step->from].single();
+            break;
+        case Step::Kind::EachKey:
             return loop(*step);
         case Step::Kind::EachEqual:
             return loopOverEquals(*step);

@@ -47,6 +47,12 @@ public:
     TrieView below(Key key, Finger& finger) const;
     /// Of a set.
     bool has(Key key) const;
+    /// Of a set: whether it has one member, and that member if so.
+    bool isSingle() const { return isBlock() && std::has_single_bit(blockMembers()); }
+    Key single() const
+    {
+        return blockNumber() << blockBits | Key(std::countr_zero(blockMembers()));
+    }
     bool contains(Tuple tuple) const
     {
         return below(tuple.first(tuple.size() - 1)).has(tuple.back());
