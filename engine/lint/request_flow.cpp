@@ -80,9 +80,10 @@ RequestFlow::RequestFlow(const Inspection& inspection, const Vocabulary& vocabul
     notePrompts(inspection);
 }
 
-bool RequestFlow::namesRequest(const ast::Term& term) const
+const RequestKind* RequestFlow::requestNamed(const ast::Term& term) const
 {
-    return m_byName.contains(requestName(term));
+    const auto named = m_byName.find(requestName(term));
+    return named == m_byName.end() ? nullptr : &m_requests[named->second];
 }
 
 // A variable stands for the requests that fit all that the body says about it.
@@ -180,7 +181,7 @@ void RequestFlow::forEachReader(const Rule& rule,
     };
     for (const ast::Atom& head : rule.head) {
         const auto element = elementOf(head);
-        if (!element || namesRequest(head.terms.front()))
+        if (!element || requestNamed(head.terms.front()))
             continue;
         if (element->kind != Element::Kind::Class) {
             visitElement(*element);
@@ -220,7 +221,7 @@ bool RequestFlow::readsFrom(const ast::Atom& atom, const RuleSet& rules) const
     return element
            && std::ranges::any_of(
                m_vocabulary.of(*element).derivations, [&](const Derivation& each) {
-                   return rules.contains(each.rule) && !namesRequest(each.head->terms.front());
+                   return rules.contains(each.rule) && !requestNamed(each.head->terms.front());
                });
 }
 

@@ -44,7 +44,8 @@ public:
     RequestFlow(const Inspection& inspection, const Vocabulary& vocabulary);
 
     const std::vector<RequestKind>& requests() const { return m_requests; }
-    bool namesRequest(const ast::Term& term) const;
+    /// Null unless the term is a request as it is written in an `external`.
+    const RequestKind* requestNamed(const ast::Term& term) const;
 
     /// The rules that read a class, slot or method that `rule` derives, and whether under NOT.
     void forEachReader(const Rule& rule,

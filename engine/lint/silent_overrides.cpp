@@ -1,5 +1,8 @@
 // silent-override: something other than the host supplies or alters what a tool is said to have
 // said.
+#include "engine/host/receipt.h"
+#include "engine/host/tool_output.h"
+#include "engine/models/answer_store.h"
 #include "engine/syntax/printer.h"
 #include "engine/syntax/terms.h"
 #include "engine/workspace/receipts_format.h"
@@ -43,7 +46,59 @@ bool forgesReceipt(const ast::Atom& head, const ast::Clause& clause, const Reque
     forEachAtom(clause.body, [&](const ast::Atom& atom, bool) {
         ofRequest |= isToolAtom(atom) || (replyKey(atom) && sameTerm(atom.terms[0], head.terms[0]));
     });
-    return ofRequest || flow.namesRequest(head.terms.front());
+    return ofRequest || flow.requestNamed(head.terms.front());
+}
+
+/// What the model said according to the answer store; nothing if the reply is not kept there.
+std::optional<std::set<Fact>> storedClaims(const std::filesystem::path& store, const Fact& key)
+{
+    const auto stored = findAnswer(store, key.value().text());
+    const std::string_view reply = stored ? withoutReasoning(stored->reply.text) : "";
+    const std::size_t first = reply.find('{');
+    if (first == std::string_view::npos)
+        return std::nullopt;
+    const auto output = readOutput(reply.substr(first, reply.rfind('}') + 1 - first));
+    std::set<Fact> claims;
+    for (const Fact& fact : receiptFacts({key.subject(), output})) {
+        if (isClaimOfReply(toAtom(fact)))
+            claims.insert(fact);
+    }
+    return claims;
+}
+
+void compareWithStoredReplies(LintRun& run, const RequestFlow& flow, const ast::File& file,
+                              const std::filesystem::path& store)
+{
+    std::map<Value, std::set<Fact>> claims;
+    std::vector<std::pair<Fact, Span>> keys;
+    for (const ast::Statement& statement : file.statements) {
+        const auto* clause = std::get_if<ast::Clause>(&statement.content);
+        for (std::size_t i = 0; clause && i < clause->head.size(); ++i) {
+            const auto fact = toFact(clause->head[i]);
+            if (fact && isClaimOfReply(clause->head[i]))
+                claims[fact->subject()].insert(*fact);
+            else if (fact && fact->element.name == "tool#answer"
+                     && fact->value().is(Value::Kind::String))
+                keys.emplace_back(*fact, statement.span);
+        }
+    }
+    for (const auto& [key, span] : keys) {
+        // The dialogue tools reword a reply; only `_llm` keeps it field for field.
+        const RequestKind* request = flow.requestNamed(toTerm(key.subject()));
+        if (!request || request->tool != "_llm" || run.stop.stop_requested())
+            continue;
+        const auto stored = storedClaims(store, key);
+        std::vector<Fact> differences;
+        if (stored)
+            std::ranges::set_symmetric_difference(*stored, claims[key.subject()],
+                                                  std::back_inserter(differences));
+        if (differences.empty())
+            continue;
+        run.warn("silent-override", {file.source, span},
+                 fmt::format("Silent Rule Override (exact): this receipt differs from the model's "
+                             "stored reply in {}; restore it, and write the correction as a rule",
+                             *replyKey(toAtom(differences.front()))));
+    }
 }
 
 } // namespace
@@ -71,6 +126,11 @@ void lintSilentOverrides(LintRun& run, const RequestFlow& flow)
                                  clause->body.empty() ? "states" : "derives"));
         }
     }
+    const std::filesystem::path store =
+        storeFolder({.store = inWorkspace ? run.inspection.workspace.pathOf("answers") : ""});
+    for (const ast::File* file :
+         flow.requests().empty() ? std::vector<const ast::File*>{} : run.inspection.files())
+        compareWithStoredReplies(run, flow, *file, store);
     for (const RequestKind& request : flow.requests()) {
         if (!findBuiltInTool(request.tool)) {
             run.note("silent-override", request.place(),

@@ -35,6 +35,14 @@ std::string_view takeWord(std::string_view& rest)
     return word;
 }
 
+std::vector<std::string_view> splitWords(std::string_view text)
+{
+    std::vector<std::string_view> words;
+    for (std::string_view word = takeWord(text); !word.empty(); word = takeWord(text))
+        words.push_back(word);
+    return words;
+}
+
 std::optional<std::string_view> afterTag(std::string_view comment, std::string_view tag)
 {
     comment.remove_prefix(std::min<std::size_t>(2, comment.size()));

@@ -17,4 +17,7 @@ std::optional<std::string_view> afterTag(std::string_view comment, std::string_v
 /// Takes the first run of characters without a blank from `rest`.
 std::string_view takeWord(std::string_view& rest);
 
+/// The runs of characters without a blank.
+std::vector<std::string_view> splitWords(std::string_view text);
+
 } // namespace tenon

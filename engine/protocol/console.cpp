@@ -3,7 +3,6 @@
 #include "engine/explain/provenance.h"
 #include "engine/explain/text.h"
 #include "engine/system/files.h"
-#include "skipped_facts.h"
 #include "transcript.h"
 
 #include <fmt/format.h>

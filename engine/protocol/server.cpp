@@ -4,7 +4,6 @@
 #include "engine/syntax/utf8.h"
 #include "engine/system/json_text.h"
 #include "questions.h"
-#include "skipped_facts.h"
 
 #include <fmt/format.h>
 

@@ -22,11 +22,6 @@ struct Piece {
     bool betweenStatements = false;
 };
 
-class DiscardingSink : public FactSink {
-    void take(Element::Kind, std::string_view, std::span<const PlainValue>, std::uint32_t) override
-    {}
-};
-
 /// Decides the spaces between tokens, and keeps the author's line breaks.
 class Spacer {
 public:
@@ -197,7 +192,7 @@ void indentAndWrap(const Source& source, std::vector<Piece>& pieces)
 Result<std::vector<Edit>> formattingEdits(const SourcePtr& source, Prefixes prefixes)
 {
     Diagnostics found;
-    DiscardingSink facts;
+    SkippedFacts facts;
     parseFile(source, prefixes, found, &facts);
     for (const Diagnostic& each : found) {
         if (each.severity == Severity::Error && each.code != "prefix")

@@ -53,6 +53,13 @@ public:
                       std::uint32_t offset) = 0;
 };
 
+/// For a parse that only looks for errors, or for statements other than facts.
+class SkippedFacts : public FactSink {
+public:
+    void take(Element::Kind, std::string_view, std::span<const PlainValue>, std::uint32_t) override
+    {}
+};
+
 /// Reports `syntax`, `prefix`, `unsupported`, `unknown-function`, the form of an `annotation`,
 /// the limits on written text, and the warning `capital-name`.
 ast::File parseFile(SourcePtr source, Prefixes& prefixes, Diagnostics& diagnostics,

@@ -1,0 +1,256 @@
+#include "completion.h"
+
+#include "engine/lint/catalogue.h"
+#include "engine/lint/table_headings.h"
+#include "engine/lint/tool_names.h"
+#include "engine/lint/words.h"
+#include "engine/syntax/builtins.h"
+#include "engine/syntax/lexer.h"
+#include "engine/syntax/literals.h"
+#include "engine/syntax/printer.h"
+#include "engine/workspace/builtin_files.h"
+#include "typing_context.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace tenon {
+namespace {
+
+/// Takes candidates, likeliest first, and keeps those that fit what is typed.
+class Proposals {
+public:
+    Proposals(const Inspection& inspection, const TypingContext& context)
+        : m_inspection(inspection), m_context(context), m_typed(headingKey(context.typed))
+    {}
+
+    void propose()
+    {
+        using enum TypingContext::Expects;
+        switch (m_context.expects) {
+        case Nothing:
+            return;
+        case Words:
+            return addWords(m_context.words, Completion::Kind::Keyword);
+        case Statement:
+            addWords("world closed declare external annotate expect", Completion::Kind::Keyword);
+            return addSubjects();
+        case Condition:
+            addVariables();
+            addWords("NOT unknown", Completion::Kind::Keyword);
+            return addSubjects();
+        case Type:
+            addWords("String Integer Float Boolean Date", Completion::Kind::Class);
+            [[fallthrough]];
+        case Class:
+            return addSymbols(Symbol::Kind::Class, Completion::Kind::Class);
+        case Slot:
+            return addSlots();
+        case SlotValue:
+            addValuesOfSlot();
+            addVariables();
+            return m_typed.empty() ? void() : addSubjects();
+        case Expression:
+            addVariables();
+            addValuesOfSlot();
+            return addFunctions();
+        case Variable:
+            return addVariables();
+        case Object:
+            return addSubjects();
+        case Tool:
+            for (const ToolDescription& tool : builtInTools())
+                add(Completion::Kind::Tool, tool.name, tool.summary);
+            return addSymbols(Symbol::Kind::Tool, Completion::Kind::Tool);
+        case ReplyKey:
+            return addReplyKeys();
+        case Code:
+            for (const CodeHelp& help : codeCatalogue())
+                add(Completion::Kind::Keyword, help.code);
+            return;
+        case Document:
+            for (const std::string& document : m_inspection.workspace.documents())
+                add(Completion::Kind::Value, document);
+            return;
+        }
+    }
+
+    std::vector<Completion> best()
+    {
+        constexpr std::size_t most = 200;
+        std::ranges::move(m_containing, std::back_inserter(m_starting));
+        m_starting.resize(std::min(m_starting.size(), most));
+        return std::move(m_starting);
+    }
+
+private:
+    void add(Completion::Kind kind, std::string_view text, std::string_view detail = {})
+    {
+        const std::string key = headingKey(text);
+        const std::size_t at = key.find(m_typed);
+        if (at == std::string::npos
+            || (at > 0 && m_typed.size() < 2 && key[0] != '"' && key[0] != '?')
+            || !m_seen.emplace(text).second)
+            return;
+        (at == 0 ? m_starting : m_containing)
+            .push_back({kind, std::string(text), std::string(detail)});
+    }
+
+    void addWords(std::string_view words, Completion::Kind kind, std::string_view detail = {})
+    {
+        for (const std::string_view word : splitWords(words))
+            add(kind, word, detail);
+    }
+
+    /// The program's own come before a library's. The word being typed is not its own completion.
+    void addSymbols(Symbol::Kind wanted, Completion::Kind kind)
+    {
+        for (const bool fromLibrary : {false, true}) {
+            for (const SymbolIndex::Entry& entry : m_inspection.symbols.entries()) {
+                const Symbol& symbol = entry.symbol;
+                if (symbol.kind != wanted
+                    || isLibrary(*entry.occurrences.front().file->source) != fromLibrary
+                    || (entry.occurrences.size() == 1 && symbol.name == m_context.typed))
+                    continue;
+                add(kind,
+                    wanted == Symbol::Kind::Object ? toText(Value::identifier(symbol.name))
+                                                   : nameToText(symbol.name),
+                    symbol.arity > 0 ? fmt::format("{}/{}", kindName(symbol), symbol.arity)
+                                     : std::string(kindName(symbol)));
+            }
+        }
+    }
+
+    void addSubjects()
+    {
+        addSymbols(Symbol::Kind::Object, Completion::Kind::Value);
+        addSymbols(Symbol::Kind::Compound, Completion::Kind::Function);
+    }
+
+    void addVariables()
+    {
+        for (const std::string& variable : m_context.variables)
+            add(Completion::Kind::Variable, variable, "variable");
+    }
+
+    void addFunctions()
+    {
+        for (const Builtin& builtin : builtins()) {
+            if (startsWord(builtin.name.front()))
+                add(Completion::Kind::Function, builtin.name, builtin.summary);
+        }
+        addWords("count sum min max avg", Completion::Kind::Function, "aggregate");
+    }
+
+    void addSlots()
+    {
+        if (const ToolDescription* tool = findBuiltInTool(m_context.tool))
+            addWords(tool->fields, Completion::Kind::Slot, fmt::format("field of {}", tool->name));
+        const auto addHostSlots = [this] {
+            for (const HostSlot& slot : hostSlots())
+                add(Completion::Kind::Slot, slot.name, slot.summary);
+        };
+        if (m_context.compoundSubject)
+            addHostSlots();
+        for (const bool ofSubject : {true, false}) {
+            for (const auto& signature : m_inspection.analysis.program.signatures) {
+                if (m_context.subjectClasses.contains(nameToText(signature.className.text))
+                    != ofSubject)
+                    continue;
+                for (const auto& [name, type] : signature.typedSlots)
+                    add(Completion::Kind::Slot, nameToText(name.text), type.text);
+            }
+        }
+        addSymbols(Symbol::Kind::Slot, Completion::Kind::Slot);
+        addHostSlots();
+    }
+
+    /// What `pick` takes from each atom in which the symbol is the name.
+    void addConstantsOf(const Symbol& symbol,
+                        const std::function<const ast::Term&(const ast::Atom&)>& pick)
+    {
+        constexpr std::size_t longestProposed = 60;
+        constexpr std::size_t mostOccurrences = 5'000;
+        const SymbolIndex::Entry* entry = m_inspection.symbols.find(symbol);
+        for (std::size_t i = 0; entry && i < std::min(entry->occurrences.size(), mostOccurrences);
+             ++i) {
+            // The other members of a bundle follow the atom that holds the name.
+            const Occurrence& use = entry->occurrences[i];
+            const auto* clause = std::get_if<ast::Clause>(&use.statement->content);
+            const bool inHead = clause && use.role < Occurrence::Role::Reads;
+            for (const ast::Atom& atom :
+                 inHead ? std::span(clause->head) : std::span(use.atom, use.atom ? 1 : 0)) {
+                const ast::Term& term = pick(atom);
+                if (atom.name.span != use.span || !term.is(ast::Term::Kind::Constant)
+                    || term.value.isNumber())
+                    continue;
+                if (const std::string text = toText(term);
+                    text.size() <= longestProposed && text != m_context.typed)
+                    add(Completion::Kind::Value, text, symbol.name);
+            }
+        }
+    }
+
+    void addValuesOfSlot()
+    {
+        for (const auto& signature : m_inspection.analysis.program.signatures) {
+            for (const auto& [name, type] : signature.typedSlots) {
+                if (name.text == m_context.slot && type.text == "Boolean")
+                    addWords("true false", Completion::Kind::Value);
+                else if (name.text == m_context.slot)
+                    addConstantsOf(
+                        {Symbol::Kind::Class, type.text},
+                        [](const ast::Atom& atom) -> auto& { return atom.terms.front(); });
+            }
+        }
+        if (m_context.slot == "tool#status")
+            addWords("\"succeeded\" \"failed\"", Completion::Kind::Value);
+        addConstantsOf({Symbol::Kind::Slot, m_context.slot},
+                       [](const ast::Atom& atom) -> auto& { return atom.terms.back(); });
+        if (m_seen.contains("true") || m_seen.contains("false") || !m_typed.empty())
+            addWords("true false", Completion::Kind::Value);
+    }
+
+    void addReplyKeys()
+    {
+        const int arity = m_context.slot == "row" ? 2 : 1;
+        addConstantsOf({Symbol::Kind::Slot, m_context.slot, arity},
+                       [](const ast::Atom& atom) -> auto& {
+                           return atom.terms[std::max<std::size_t>(atom.terms.size(), 2) - 2];
+                       });
+        for (const std::string_view key : measurementKeys()) {
+            if ((key == "saysDecision") == (arity == 1))
+                add(Completion::Kind::Value, stringLiteral(key), "measured by the host");
+        }
+        for (const ToolDescription& tool : builtInTools()) {
+            if (arity == 2
+                || !m_inspection.symbols.find({Symbol::Kind::Tool, std::string(tool.name)}))
+                continue;
+            for (const std::string_view key : splitWords(tool.results))
+                add(Completion::Kind::Value, stringLiteral(key),
+                    fmt::format("result of {}", tool.name));
+        }
+    }
+
+    const Inspection& m_inspection;
+    const TypingContext& m_context;
+    std::string m_typed;
+    std::unordered_set<std::string> m_seen;
+    std::vector<Completion> m_starting;
+    std::vector<Completion> m_containing;
+};
+
+} // namespace
+
+Completions completionsAt(const Inspection& inspection, std::string_view text, std::uint32_t offset)
+{
+    offset = std::min(offset, static_cast<std::uint32_t>(text.size()));
+    const TypingContext context = typingContextAt(text, offset);
+    Proposals proposals(inspection, context);
+    proposals.propose();
+    return {{offset - static_cast<std::uint32_t>(context.typed.size()), offset}, proposals.best()};
+}
+
+} // namespace tenon

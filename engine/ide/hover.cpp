@@ -1,0 +1,176 @@
+#include "hover.h"
+
+#include "engine/explain/reading.h"
+#include "engine/lint/tool_names.h"
+#include "engine/lint/words.h"
+#include "engine/syntax/builtins.h"
+#include "engine/syntax/lexer.h"
+#include "engine/syntax/printer.h"
+#include "engine/syntax/utf8.h"
+#include "navigation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenon {
+namespace {
+
+constexpr std::size_t mostValuesShown = 6;
+constexpr std::size_t longestValueShown = 120;
+/// Listing sorts all facts of an element, which is too slow for a pointer beyond this.
+constexpr std::uint64_t mostFactsListed = 20'000;
+
+const Rule* ruleStatedAt(const Program& program, const Place& statement)
+{
+    const auto rule = std::ranges::find_if(program.rules, [&](const RulePtr& each) {
+        return each->place.span == statement.span && each->place.source == statement.source;
+    });
+    return rule == program.rules.end() ? nullptr : rule->get();
+}
+
+template <class Items>
+void showValues(Hover& hover, const Items& items, const Session& session)
+{
+    for (const auto& item : items) {
+        if (hover.values.size() == mostValuesShown)
+            break;
+        hover.values.push_back(utf8::shortened(session.print(item), longestValueShown));
+    }
+    hover.moreValues = items.size() - hover.values.size();
+}
+
+std::string suppliersOf(const std::vector<Occurrence>& uses)
+{
+    std::vector<std::string> parts;
+    const auto add = [&](Occurrence::Role role, std::string_view verb, std::string_view noun) {
+        std::set<const ast::Statement*> statements;
+        for (const Occurrence& use : uses) {
+            if (use.role == role)
+                statements.insert(use.statement);
+        }
+        if (const std::size_t count = statements.size(); count > 0)
+            parts.push_back(fmt::format("{} {} {}{}", verb, count, noun, count == 1 ? "" : "s"));
+    };
+    add(Occurrence::Role::States, "given by", "statement");
+    add(Occurrence::Role::Derives, "derived by", "rule");
+    add(Occurrence::Role::Reads, "read by", "rule");
+    return parts.empty() ? "No fact or rule uses it."
+                         : fmt::format("It is {}.", fmt::join(parts, ", "));
+}
+
+void describeElement(Hover& hover, const Inspection& inspection, const SymbolAt& at,
+                     const Session* session)
+{
+    const Element element = *at.symbol.element();
+    const Program& program = inspection.analysis.program;
+    std::set<std::string> types;
+    for (const auto& signature : program.signatures) {
+        for (const auto& [name, type] : signature.typedSlots) {
+            if (element == Element::ofSlot(name.text))
+                types.insert(nameToText(type.text));
+            else if (element == Element::ofClass(signature.className.text))
+                types.insert(fmt::format("{}: {}", nameToText(name.text), nameToText(type.text)));
+        }
+    }
+    if (!types.empty()) {
+        hover.title += element.kind == Element::Kind::Class
+                           ? fmt::format(" {{ {} }}", fmt::join(types, ", "))
+                           : fmt::format(": {}", fmt::join(types, ", "));
+    }
+    const auto host = std::ranges::find(hostSlots(), element.name, &HostSlot::name);
+    if (host != hostSlots().end() && isHostElement(element))
+        hover.notes.push_back(fmt::format("{}.", host->summary));
+    hover.notes.push_back(fmt::format("{} {}", suppliersOf(usesOf(inspection, at)),
+                                      program.isClosed(element)
+                                          ? "Closed: what is missing is false."
+                                          : "Open: what is missing is unknown."));
+    if (session && session->count(element) <= mostFactsListed)
+        showValues(hover, session->facts(element), *session);
+    else if (session)
+        hover.moreValues = session->count(element);
+}
+
+/// The values with which the whole goal holds.
+void showBindings(Hover& hover, const SymbolAt& at, const Rule* rule, const Session& session,
+                  const std::stop_token& stop)
+{
+    const auto* query = std::get_if<ast::Query>(&at.occurrence.statement->content);
+    if (!rule && !query)
+        return;
+    const auto answer =
+        checkGoal(rule ? rule->body : query->goal, at.occurrence.place())
+            .and_then([&](const CheckedGoal& goal) { return session.ask(goal, {}, stop); });
+    if (!answer)
+        return;
+    const auto column = std::ranges::find(answer->variables, at.symbol.name);
+    if (answer->truth != Truth::True)
+        hover.notes.emplace_back("At present the conditions hold for no value.");
+    if (column == answer->variables.end())
+        return;
+    std::set<Value> values;
+    for (const std::vector<Value>& row : answer->rows)
+        values.insert(row[column - answer->variables.begin()]);
+    showValues(hover, values, session);
+}
+
+Hover hoverOfSymbol(const Inspection& inspection, const SymbolAt& at, const Rule* rule,
+                    const Session* session, const std::stop_token& stop)
+{
+    const Symbol& symbol = at.symbol;
+    const bool isVariable = symbol.kind == Symbol::Kind::Variable;
+    Hover hover{at.occurrence.span,
+                fmt::format("{} {}", kindName(symbol),
+                            isVariable ? '?' + symbol.name
+                                       : toText(Element::ofSlot(symbol.name, symbol.arity)))};
+    if (symbol.element()) {
+        describeElement(hover, inspection, at, session);
+    } else if (symbol.kind == Symbol::Kind::Tool) {
+        const ToolDescription* tool = findBuiltInTool(symbol.name);
+        hover.notes.push_back(tool ? fmt::format("{}. Fields: {}.", tool->summary,
+                                                 fmt::join(splitWords(tool->fields), ", "))
+                                   : "Not built in; an adapter has to supply it.");
+    } else if (session && isVariable) {
+        showBindings(hover, at, rule, *session, stop);
+    } else if (session && symbol.kind == Symbol::Kind::Object) {
+        showValues(hover, session->factsAbout(Value::identifier(symbol.name)), *session);
+    }
+    return hover;
+}
+
+Token tokenAround(const Source& source, std::uint32_t from, std::uint32_t offset)
+{
+    Lexer lexer(source.text(), from);
+    Token token = lexer.next();
+    while (token.span.end <= offset && !token.is(Token::Kind::End))
+        token = lexer.next();
+    return token;
+}
+
+} // namespace
+
+std::optional<Hover> hoverAt(const Inspection& inspection, std::string_view file,
+                             std::uint32_t offset, const Session* session,
+                             const std::stop_token& stop)
+{
+    const ast::File* tree = inspection.file(file);
+    const ast::Statement* statement = tree ? statementAt(*tree, offset) : nullptr;
+    if (!statement)
+        return std::nullopt;
+    const Rule* rule = ruleStatedAt(inspection.analysis.program, {tree->source, statement->span});
+    const Token token = tokenAround(*tree->source, statement->span.begin, offset);
+
+    std::optional<Hover> hover;
+    if (const auto at = symbolAt(inspection, file, offset))
+        hover = hoverOfSymbol(inspection, *at, rule, session, stop);
+    else if (const Builtin* builtin = findBuiltin(tree->source->text(token.span)))
+        hover = {
+            token.span, fmt::format("function {}", builtin->name), {std::string(builtin->summary)}};
+    else if (rule && !token.is(Token::Kind::Comment))
+        hover = {statement->span, rule->external ? "request" : "rule"};
+    if (hover && rule)
+        hover->notes.push_back(plainReading(*rule));
+    return hover;
+}
+
+} // namespace tenon

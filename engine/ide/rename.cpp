@@ -1,0 +1,276 @@
+#include "rename.h"
+
+#include "engine/lint/table_headings.h"
+#include "engine/lint/tool_names.h"
+#include "engine/lint/words.h"
+#include "engine/syntax/lexer.h"
+#include "engine/syntax/literals.h"
+#include "engine/syntax/printer.h"
+#include "engine/syntax/terms.h"
+#include "engine/syntax/utf8.h"
+#include "engine/system/files.h"
+#include "engine/workspace/builtin_files.h"
+#include "navigation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenon {
+namespace {
+
+auto refusedRename(std::string message)
+{
+    return failure({.code = "rename", .message = std::move(message)});
+}
+
+bool isToolField(const Occurrence& use, const std::string& name)
+{
+    const auto* external = std::get_if<ast::External>(&use.statement->content);
+    const ToolDescription* tool = external ? findBuiltInTool(external->tool.text) : nullptr;
+    const auto fields = tool ? splitWords(tool->fields) : std::vector<std::string_view>{};
+    return use.role == Occurrence::Role::Derives && std::ranges::find(fields, name) != fields.end();
+}
+
+/// Whether the slot holds the text of a prompt that some request names after `with`.
+bool isPromptText(const Inspection& inspection, const Symbol& symbol)
+{
+    return symbol == Symbol::of(Element::ofSlot("text"))
+           && std::ranges::any_of(inspection.analysis.program.rules, [](const RulePtr& rule) {
+                  return rule->external && rule->external->prompt;
+              });
+}
+
+/// An identifier as a value is the class of that name, and under a variable name the slot too.
+std::vector<Symbol> symbolsBehind(const Inspection& inspection, const Symbol& symbol)
+{
+    bool variableSlots = false;
+    const auto note = [&](const ast::Atom& atom, bool) {
+        variableSlots |= atom.kind == Element::Kind::Slot && !elementOf(atom);
+    };
+    for (const RulePtr& rule : inspection.analysis.program.rules) {
+        forEachAtom(rule->body, note);
+        for (const ast::Atom& head : rule->head)
+            note(head, false);
+    }
+    std::vector<Symbol> same{{Symbol::Kind::Class, symbol.name},
+                             {Symbol::Kind::Object, symbol.name}};
+    if (variableSlots && inspection.symbols.find(same.back()))
+        same.push_back({Symbol::Kind::Slot, symbol.name});
+    return std::ranges::find(same, symbol) == same.end() ? std::vector{symbol} : same;
+}
+
+class Renamer {
+public:
+    Renamer(const Inspection& inspection, std::string newName)
+        : m_inspection(inspection), m_newName(std::move(newName))
+    {}
+
+    Result<> renameVariable(const SymbolAt& at)
+    {
+        const std::string written = m_newName.starts_with('?') ? m_newName : '?' + m_newName;
+        const Token token = Lexer(written).next();
+        if (!token.is(Token::Kind::Variable) || token.flaw != Token::Flaw::None
+            || token.span.end != written.size() || written == "?_")
+            return refusedRename(
+                "a variable is named with letters, digits and '_', such as ?Amount");
+        const Symbol renamed{Symbol::Kind::Variable, written.substr(1)};
+        if (renamed != at.symbol && !usesOf(m_inspection, {renamed, at.occurrence}).empty())
+            return refusedRename(
+                fmt::format("this statement has {} already; choose another name", written));
+        for (const Occurrence& use : usesOf(m_inspection, at))
+            edit(use.file->source, use.span, written);
+        return {};
+    }
+
+    Result<> renameSymbol(const Symbol& symbol)
+    {
+        const SymbolIndex::Entry* entry = m_inspection.symbols.find(symbol);
+        if (!entry)
+            return {};
+        const bool quoted =
+            m_newName.size() > 2 && m_newName.starts_with('`') && m_newName.ends_with('`');
+        const std::string bare = quoted ? m_newName.substr(1, m_newName.size() - 2) : m_newName;
+        if (bare.empty() || bare.find_first_of("`(\r\n") != std::string::npos
+            || !utf8::isValid(bare))
+            return refusedRename("a name is not empty, and holds no backtick, '(' or line break");
+        const Symbol renamed{symbol.kind, quoted ? bare : expanded(bare), symbol.arity};
+        if (auto allowed = checkFree(*entry, renamed); !allowed)
+            return allowed;
+
+        const bool capitalValue = symbol.kind == Symbol::Kind::Object && isCapital(bare.front());
+        const std::string written =
+            quoted || capitalValue ? fmt::format("`{}`", bare) : nameToText(bare);
+        for (const Occurrence& use : entry->occurrences)
+            edit(use.file->source, use.span, written);
+        if (symbol.element() && symbol.arity == 0)
+            renameInManifest(symbol, renamed.name);
+        for (const std::string& table : m_inspection.workspace.tables())
+            renameInTable(table, symbol, renamed.name);
+        noteMentions(symbol.name);
+        return {};
+    }
+
+    Result<Renaming> finish()
+    {
+        for (FileEdits& file : m_result.files) {
+            std::ranges::sort(file.edits, {}, &Edit::span);
+            if (!m_inspection.file(file.source->name()))
+                continue;
+            Prefixes prefixes = m_inspection.analysis.program.prefixes;
+            Diagnostics found;
+            parseFile(makeSource({}, applyEdits(file.source->text(), file.edits)), prefixes, found);
+            if (hasErrors(found)) {
+                return refusedRename(
+                    fmt::format("{} has the name where backticks cannot stand; "
+                                "choose a plain word that starts with a small letter",
+                                file.source->name()));
+            }
+        }
+        return std::move(m_result);
+    }
+
+private:
+    std::string expanded(const std::string& name) const
+    {
+        const std::size_t hash = name.find('#');
+        const auto& declared = m_inspection.analysis.program.prefixes.declared;
+        const auto prefix =
+            hash == std::string::npos ? declared.end() : declared.find(name.substr(0, hash));
+        return prefix == declared.end() ? name : prefix->second.iri + name.substr(hash + 1);
+    }
+
+    Result<> checkFree(const SymbolIndex::Entry& entry, const Symbol& renamed) const
+    {
+        const Symbol& symbol = entry.symbol;
+        const auto isHosts = [](const Symbol& each) {
+            return each.element() && isHostElement(*each.element());
+        };
+        const auto isField = [&](const Occurrence& use) {
+            return symbol.kind == Symbol::Kind::Slot && isToolField(use, symbol.name);
+        };
+        if (isHosts(symbol) || findBuiltInTool(symbol.name) || isPromptText(m_inspection, symbol)
+            || std::ranges::any_of(entry.occurrences, isField))
+            return refusedRename(
+                fmt::format("tools rely on the name {}, so it has to stay", symbol.name));
+        if (const Source& first = *entry.occurrences.front().file->source; isLibrary(first))
+            return refusedRename(fmt::format("{} relies on the name {}, so it has to stay",
+                                             first.name(), symbol.name));
+        if (renamed != symbol && (m_inspection.symbols.find(renamed) || isHosts(renamed)))
+            return refusedRename(fmt::format("the {} {} exists already; choose another name",
+                                             kindName(renamed), renamed.name));
+        return {};
+    }
+
+    void edit(const SourcePtr& source, Span span, const std::string& text)
+    {
+        auto file = std::ranges::find(m_result.files, source, &FileEdits::source);
+        if (file == m_result.files.end())
+            file = m_result.files.insert(file, {source});
+        file->edits.push_back({span, text});
+    }
+
+    void leave(std::string sentence)
+    {
+        if (std::ranges::find(m_result.leftOver, sentence) == m_result.leftOver.end())
+            m_result.leftOver.push_back(std::move(sentence));
+    }
+
+    // JSON's strings and brackets are tokens of .fx too, so the lexer finds them in place.
+    void renameInManifest(const Symbol& symbol, const std::string& name)
+    {
+        const auto manifest = m_inspection.workspace.file(Manifest::fileName);
+        if (!m_inspection.workspace.isFolder() || !manifest)
+            return;
+        const Source& source = **manifest;
+        const std::vector<Token> tokens = tokenize(source.text());
+        std::string_view section;
+        std::string_view key;
+        int depth = 0;
+        for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+            depth += int(tokens[i].opens()) - int(tokens[i].closes());
+            const std::string_view text = source.text(tokens[i].span);
+            if (source.text(tokens[i + 1].span).starts_with(':')) {
+                key = text;
+                section = depth == 1 ? text : section;
+            } else if ((section == "\"decisions\"" || section == "\"tables\"")
+                       && text == stringLiteral(symbol.name)
+                       && (key == "\"class\"") == (symbol.kind == Symbol::Kind::Class)) {
+                edit(*manifest, tokens[i].span, stringLiteral(name));
+            }
+        }
+    }
+
+    void renameInTable(const std::string& table, const Symbol& symbol, const std::string& name)
+    {
+        const Workspace& workspace = m_inspection.workspace;
+        const std::string ending = lowerCaseExtension(table);
+        const auto names = [&](const Heading& heading) {
+            return headingKey(heading.name) == headingKey(symbol.name);
+        };
+        if (symbol.kind == Symbol::Kind::Object) {
+            const auto text =
+                ending == ".xlsx" ? Result<SourcePtr>(nullptr) : workspace.file(table);
+            if (text && (!*text || (*text)->text().find(symbol.name) != std::string_view::npos))
+                leave(fmt::format("Cells of {} may hold {}.", table, symbol.name));
+            return;
+        }
+        if (symbol.kind != Symbol::Kind::Slot || symbol.arity > 0
+            || std::ranges::none_of(headingsOf(workspace, table), names))
+            return;
+        const auto text = workspace.file(table);
+        if (ending == ".xlsx" || !text || name.find_first_of(",;\t\"\\") != std::string::npos)
+            return leave(fmt::format("Rename the column {} in {}.", symbol.name, table));
+        for (const Heading& heading : headingsIn((*text)->text(), ending == ".jsonl")) {
+            if (names(heading))
+                edit(*text, heading.span, name);
+        }
+    }
+
+    /// A string may name the same thing, as a prompt or a list of allowed slots does, or may not.
+    void noteMentions(const std::string& name)
+    {
+        for (const ast::File* file : m_inspection.files()) {
+            if (!isLibrary(*file->source)
+                && file->source->text().find(stringLiteral(name)) != std::string_view::npos)
+                leave(fmt::format("{} has the string {}, which stays as it is.",
+                                  file->source->name(), stringLiteral(name)));
+        }
+        const std::string_view manifest = m_inspection.workspace.manifest().text();
+        if (manifest.find('(' + name + ')') != std::string_view::npos)
+            leave(fmt::format("A monitor in {} mentions {}.", Manifest::fileName, name));
+    }
+
+    const Inspection& m_inspection;
+    std::string m_newName;
+    Renaming m_result;
+};
+
+} // namespace
+
+Result<Renaming> renameAt(const Inspection& inspection, std::string_view file, std::uint32_t offset,
+                          std::string_view newName)
+{
+    const auto at = symbolAt(inspection, file, offset);
+    if (!at)
+        return refusedRename("there is no name here; point at a class, slot, object or variable");
+    Renamer renamer(inspection, std::string(newName));
+    if (at->symbol.kind == Symbol::Kind::Variable) {
+        if (isLibrary(*at->occurrence.file->source))
+            return refusedRename("a built-in library cannot be changed");
+        return renamer.renameVariable(*at).and_then([&] { return renamer.finish(); });
+    }
+
+    for (const Diagnostic& each : inspection.diagnostics) {
+        if (each.code == "syntax" || each.code == "unknown-function")
+            return refusedRename(fmt::format(
+                "mend the error at {} first; it could hide a use of the name", toText(each.place)));
+    }
+    for (const Symbol& symbol : symbolsBehind(inspection, at->symbol)) {
+        if (auto renamed = renamer.renameSymbol(symbol); !renamed)
+            return failure(renamed.error());
+    }
+    return renamer.finish();
+}
+
+} // namespace tenon

@@ -1,0 +1,43 @@
+// What the grammar expects at the cursor, told from the tokens alone, since the text is half typed.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tenon {
+
+struct TypingContext {
+    enum class Expects : std::uint8_t {
+        Nothing,
+        Words,
+        Statement,
+        Condition,
+        Class,
+        Type,
+        Slot,
+        SlotValue,
+        Expression,
+        Variable,
+        Object,
+        Tool,
+        ReplyKey,
+        Code,
+        Document
+    };
+
+    Expects expects = Expects::Nothing;
+    std::string_view typed; ///< the start of the word, up to the cursor
+    std::string_view words; ///< the only ones possible, separated by spaces
+    std::string slot;       ///< whose value, or whose key, comes next
+    std::string tool;       ///< if these are the brackets of an `external`
+    bool compoundSubject = false;
+    std::set<std::string> subjectClasses; ///< as written in this statement
+    std::vector<std::string> variables;   ///< of this statement, with their `?`
+};
+
+TypingContext typingContextAt(std::string_view text, std::uint32_t offset);
+
+} // namespace tenon
