@@ -1,4 +1,5 @@
 // The members of `Session` that load and change it.
+#include "engine/analysis/strata.h"
 #include "engine/syntax/printer.h"
 #include "state.h"
 
@@ -32,6 +33,7 @@ struct Session::Change {
     void check(std::span<const ast::File> files, std::vector<SubclassLink> hierarchy,
                Prefixes prefixes, const Program* base);
     std::vector<SubclassLink> earlierHierarchy() const;
+    void checkNewLinks(const FactChange& facts);
     void editProgram(const std::function<void(Program&)>& edit);
 };
 
@@ -104,6 +106,25 @@ std::vector<SubclassLink> Session::Change::earlierHierarchy() const
         links.push_back({std::string(terms.text(pair[0])), std::string(terms.text(pair[1]))});
     });
     return links;
+}
+
+/// A class depends on its subclasses, so a new link can close a negative cycle.
+void Session::Change::checkNewLinks(const FactChange& facts)
+{
+    std::vector<SubclassLink> links;
+    for (const auto& [fact, origin] : facts.add) {
+        if (fact.element.kind == Element::Kind::Hierarchy)
+            links.push_back({fact.subject().text(), fact.value().text(), origin.place});
+    }
+    if (links.empty())
+        return;
+    const std::set<Fact> retracted(facts.retract.begin(), facts.retract.end());
+    for (SubclassLink& link : earlierHierarchy()) {
+        if (!retracted.contains(Fact::extends(link.subclass, link.superclass)))
+            links.push_back(std::move(link));
+    }
+    std::ranges::move(findNegativeCycles(next.program->rules, links),
+                      std::back_inserter(diagnostics));
 }
 
 void Session::Change::editProgram(const std::function<void(Program&)>& edit)
@@ -192,6 +213,7 @@ Checked<> Session::apply(const FactChange& facts, const std::stop_token& stop)
             const store::Row row = change.next.model.database().intern(each.fact);
             change.give(row.relation, row.terms, each.origin);
         }
+        change.checkNewLinks(facts);
     });
 }
 
