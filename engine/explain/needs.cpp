@@ -50,11 +50,21 @@ std::string shapeOf(ast::Atom atom)
     return toText(atom);
 }
 
+bool leavesOnlyTheValueOpen(ast::Atom atom)
+{
+    atom.terms.back() = {};
+    return atom.kind == Element::Kind::Slot && toFact(atom);
+}
+
+/// Whether the search may ask for another value where a slot has one, and any would do.
+enum class FurtherValues : std::uint8_t { Never, Allowed };
+
 /// Reasons back from the goal, trying the partial proofs with the fewest assumptions first.
 class NeedsSearch {
 public:
-    NeedsSearch(const Session& session, EvidenceNeeds& result, const std::stop_token& stop)
-        : m_session(session), m_result(result), m_stop(stop)
+    NeedsSearch(const Session& session, EvidenceNeeds& result, FurtherValues further,
+                const std::stop_token& stop)
+        : m_session(session), m_result(result), m_further(further), m_stop(stop)
     {}
 
     Result<> run(const CheckedGoal& goal)
@@ -96,15 +106,18 @@ private:
         m_queue.emplace(assumptions, std::move(proof));
     }
 
-    /// Tests first, as they only prune; then the atom with the fewest variables.
+    /// Tests first, as they only prune; then atoms about a known subject; then the fewest
+    /// variables.
     static std::optional<OpenCondition> takeNext(PartialProof& proof)
     {
         constexpr std::size_t notReady = std::numeric_limits<std::size_t>::max();
         const auto cost = [&](const OpenCondition& each) {
             if (!each.condition.is(ast::Condition::Kind::Frame))
                 return inputsOf(each.condition).empty() ? 0 : notReady;
-            const bool knowsSubject = toValue(each.condition.atoms.front().terms.front()).has_value();
-            return 1 + 2 * outerVariables(each.condition).size() + (knowsSubject ? 0 : 1);
+            const bool knowsSubject =
+                toValue(each.condition.atoms.front().terms.front()).has_value();
+            return outerVariables(each.condition).size()
+                   + (knowsSubject ? 1 : 2 + limits::arguments);
         };
         const auto next = std::ranges::min_element(proof.open, {}, cost);
         if (next == proof.open.end() || cost(*next) == notReady)
@@ -183,7 +196,9 @@ private:
             offerUnified(proof, atom, filledIn(atom, *row));
         for (const ast::Atom& assumed : proof.assumed)
             offerUnified(proof, atom, assumed);
-        if (!supportByRules(proof, wanted) && mayAssume(atom))
+        const bool isFurtherValue = !known->empty() && leavesOnlyTheValueOpen(atom);
+        if (!supportByRules(proof, wanted) && mayAssume(atom)
+            && (!isFurtherValue || m_further == FurtherValues::Allowed))
             assume(proof, atom);
         return {};
     }
@@ -207,7 +222,9 @@ private:
         bool derivable = false;
         for (const RulePtr& rule : rules) {
             for (const ast::Atom& head : rule->head) {
-                if (!mayShareElement(head, atom) || !fits(head, atom))
+                // A head with a variable name fits everything, which would leave nothing to ask
+                // for.
+                if (!elementOf(head) || !mayShareElement(head, atom) || !fits(head, atom))
                     continue;
                 derivable = derivable || rule->kind != Rule::Kind::Declaration;
                 if (!goesInCircles(*chain, atom))
@@ -330,6 +347,7 @@ private:
 
     const Session& m_session;
     EvidenceNeeds& m_result;
+    FurtherValues m_further;
     const std::stop_token& m_stop;
     std::multimap<std::size_t, PartialProof> m_queue;
     std::size_t m_states = 0;
@@ -347,8 +365,12 @@ Result<EvidenceNeeds> evidenceNeeds(const Session& session, const CheckedGoal& g
     EvidenceNeeds needs{.goal = toText(goal.written), .truth = answer->truth, .bounds = bounds};
     if (needs.truth == Truth::True)
         return needs;
-    if (const auto searched = NeedsSearch(session, needs, stop).run(goal); !searched)
-        return failure(searched.error());
+    for (const FurtherValues further : {FurtherValues::Never, FurtherValues::Allowed}) {
+        if (const auto searched = NeedsSearch(session, needs, further, stop).run(goal); !searched)
+            return failure(searched.error());
+        if (!needs.options.empty() || !needs.complete)
+            break;
+    }
     return needs;
 }
 

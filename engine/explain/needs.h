@@ -29,6 +29,8 @@ struct EvidenceNeeds {
     NeedsBounds bounds;
 };
 
+/// Where a rule takes any value of a slot that has one, a second is asked for only as a last
+/// resort.
 Result<EvidenceNeeds> evidenceNeeds(const Session& session, const CheckedGoal& goal,
                                     const NeedsBounds& bounds = {},
                                     const std::stop_token& stop = {});

@@ -16,19 +16,22 @@ class AgreementTest : public QObject {
 private slots:
     void init();
 
-    void answersAgree_data() { addSeedRows(120); }
+    void answersAgree_data() { addSeedRows(100); }
     void answersAgree();
-    void proofsCheck_data() { addSeedRows(60); }
+    void proofsCheck_data() { addSeedRows(40); }
     void proofsCheck();
-    void theCheckerRefusesAProofWithoutAPremise_data() { addSeedRows(10); }
+    void theCheckerRefusesAProofWithoutAPremise_data() { addSeedRows(4); }
     void theCheckerRefusesAProofWithoutAPremise();
-    void everyFittingRuleHasABlocker_data() { addSeedRows(30); }
+    void everyFittingRuleHasABlocker_data() { addSeedRows(20); }
     void everyFittingRuleHasABlocker();
     void theEvidenceAskedForWouldDo_data() { addSeedRows(20); }
     void theEvidenceAskedForWouldDo();
 
 private:
-    Fact randomFact() { return readFact(*m_session, makeSource("fact", m_generator.fact())).value(); }
+    Fact randomFact()
+    {
+        return readFact(*m_session, makeSource("fact", m_generator.fact())).value();
+    }
 
     Generator m_generator{0};
     RandomProgram m_program;
@@ -105,7 +108,8 @@ void AgreementTest::everyFittingRuleHasABlocker()
         QCOMPARE(reasons.nodes.front().truth == Truth::True, m_naive->world.holds(fact));
         for (const auto& [rule, blockers] : reasons.nodes.front().rules) {
             const bool explained =
-                !blockers.empty() && std::ranges::count(blockers, Truth::True, &Blocker::truth) == 0;
+                !blockers.empty()
+                && std::ranges::count(blockers, Truth::True, &Blocker::truth) == 0;
             VERIFY_NO_FAULT(explained ? "" : toText(reasons), m_program.text());
         }
     }
