@@ -1,6 +1,7 @@
 #include "parts.h"
 #include "ui/common/settings.h"
 #include "ui/common/text.h"
+#include "ui/shell/desktop_theme.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/settle.h"
 
@@ -34,9 +35,11 @@ void describeOptions(QCommandLineParser& options, const QStringList& modes)
         {"theme", "light or dark, for this run only.", "THEME"},
         {"explain", "Open the proof of a fact, or say why it does not hold.", "FACT"},
         {"receipt", "Open the receipt of a request.", "REQUEST"},
-        {"show", "Open a panel, such as policy, or a page of a mode, such as edit:timeline.",
+        {"show",
+         "Open a panel or a place in a mode: policy, edit:timeline, edit:rules/policy.fx:12.",
          "PART"},
-        {"screenshot", "Save the settled view at 1280x720, and exit. Needs no display.", "OUT.png"},
+        {"size", "The size of a screenshot; by default 1280x720.", "WIDTHxHEIGHT", "1280x720"},
+        {"screenshot", "Save the settled view, and exit. Needs no display.", "OUT.png"},
     });
 }
 
@@ -105,6 +108,11 @@ int run()
     if (!QStringList{"", "light", "dark"}.contains(options.value("theme")))
         return refuse("there is no theme '" + options.value("theme") + "'; choose light or dark");
 
+    const QSize size(options.value("size").section('x', 0, 0).toInt(),
+                     options.value("size").section('x', 1).toInt());
+    if (size.isEmpty() || size != size.boundedTo({8000, 8000}))
+        return refuse("give the size like 1280x720, and at most 8000x8000");
+
     // A picture neither depends on the user's layout nor changes it.
     const bool screenshot = options.isSet("screenshot");
     std::optional<QTemporaryDir> blankSettings;
@@ -113,7 +121,11 @@ int run()
                            blankSettings.emplace().path());
 
     theme().choose(chosenTheme(options.value("theme")));
+    if (!screenshot)
+        followDesktopTheme();
     MainWindow window(parts);
+    if (screenshot)
+        window.resize(size);
     std::vector<std::filesystem::path> paths;
     for (const QString& path : options.positionalArguments())
         paths.push_back(toPath(path));

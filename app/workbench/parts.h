@@ -2,7 +2,11 @@
 #pragma once
 
 #include "ui/common/part.h"
+#include "ui/edit/edit_mode.h"
+#include "ui/policy/policy_panel.h"
 #include "ui/proof/proof_panel.h"
+#include "ui/reference/reference_panel.h"
+#include "ui/run/receipt_panel.h"
 
 #include <vector>
 
@@ -13,9 +17,13 @@ inline std::vector<Part> allParts()
 {
     return {
         // Modes: edit, cases, diagrams, draft, review, guide
+        editMode(),
 
-        // Panels: proof, receipt, policy, reference
+        // Panels: policy, proof, receipt, reference
+        policyPanel(),
         proofPanel(),
+        receiptPanel(),
+        referencePanel(),
     };
 }
 

@@ -58,7 +58,7 @@ public:
             painter->setFont(font);
             painter->setPen(color);
             const QString shown =
-                painter->fontMetrics().elidedText(oneLine(text), Qt::ElideRight, room.width());
+                painter->fontMetrics().elidedText(oneLine(text), cell->elision, room.width());
             painter->drawText(room, Qt::AlignVCenter | Qt::TextSingleLine, shown);
             room.setLeft(room.left() + painter->fontMetrics().horizontalAdvance(shown)
                          + cellPadding);
@@ -116,6 +116,7 @@ RowView::RowView(Context& context, const QString& accessibleName) : m_context(co
     setHeaderHidden(true);
     header()->setStretchLastSection(false);
     header()->setSectionsMovable(false);
+    header()->setMinimumSectionSize(0);
     header()->setResizeContentsPrecision(100);
 
     connect(this, &QTreeView::clicked, this, &RowView::choose);
@@ -199,7 +200,7 @@ void RowView::fitColumns()
         setColumnWidth(column, std::min(wanted, widest));
         spare -= columnWidth(column);
     }
-    setColumnWidth(wide, count == 1 ? spare : std::max(spare, 100));
+    setColumnWidth(wide, std::max(spare, wide == count - 1 ? 0 : 100));
 }
 
 void RowView::choose(const QModelIndex& index)

@@ -21,6 +21,7 @@ struct Cell {
     Tone tone = Tone::Muted;  ///< of the icon or the badge
     QString detail;           ///< follows the text, muted
     std::optional<Link> link; ///< in the place of the row's
+    Qt::TextElideMode elision = Qt::ElideRight;
 
     static Cell badge(const Status& status)
     {

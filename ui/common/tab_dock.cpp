@@ -16,6 +16,7 @@ TabDock::TabDock(const QString& name, const QString& title)
                      makeToolButton("close", tr("Close %1").arg(title), [this] { close(); })},
                     0, 0));
     bar->layout()->setContentsMargins(4, 0, 4, 0);
+    bar->setFixedHeight(tabBarHeight);
     setTitleBarWidget(bar);
     // The dock's size is the user's choice, whatever a hidden page would like.
     m_pages->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);

@@ -7,6 +7,9 @@
 
 namespace tenon::ui {
 
+/// Rows of tabs that stand side by side line up.
+inline constexpr int tabBarHeight = 35;
+
 class TabDock : public QDockWidget {
     Q_OBJECT
 

@@ -15,38 +15,63 @@ constexpr std::size_t mostAnswers = 2000;
 Row undecidedRow(const Session& session, const Value& subject, const std::string& slot)
 {
     const bool closed = session.program().isClosed(Element::ofSlot(slot));
-    Row row{.cells = {{displayText(subject), Cell::Look::Code},
-                      Cell::badge(closed ? Status{QObject::tr("none"), Tone::Muted, "minus"}
-                                         : statusOf(Truth::Unknown))}};
+    Row row{.cells = {Cell::badge(closed ? Status{QObject::tr("none"), Tone::Muted, "minus"}
+                                         : statusOf(Truth::Unknown)),
+                      {.text = displayText(subject),
+                       .look = Cell::Look::Strong,
+                       .detail = QObject::tr("no rule decides it; choose it to see why")}},
+            .key = displayText(subject)};
     const std::string goal = session.print(subject) + '[' + nameToText(slot) + " -> ?Value]";
     if (auto checked = readGoal(session, makeSource("decision", goal)))
         row.link = ToGoal{std::move(*checked)};
     return row;
 }
 
+Row decidedRow(const Session& session, const std::string& className, const Fact& decision,
+               const Status& status)
+{
+    const QString subject = displayText(decision.subject());
+    const std::optional<Support> support = session.supportOf(decision);
+    ast::Goal conditions =
+        support && support->rule ? support->rule->branches[support->branch] : ast::Goal();
+    // The heading has said what the subject is.
+    std::erase_if(conditions, [&](const ast::Condition& each) {
+        return each.atoms.size() == 1 && each.atoms.front().kind == Element::Kind::Class
+               && each.atoms.front().name.value == Value::identifier(className);
+    });
+    const std::string because =
+        conditions.empty() ? "" : "because " + plainReading(conditions, support->bindings);
+    return {{Cell::badge(status),
+             {.text = subject, .look = Cell::Look::Strong, .detail = toQt(because)}},
+            ToFact{decision},
+            subject};
+}
+
 Row decisionRows(const Session& session, const std::string& className, const std::string& slot)
 {
-    Row group;
-    std::map<QString, int> totals;
+    std::map<Value, int> totals;
     const std::vector<Value> members = session.members(className);
+    int undecided = 0;
     for (const Value& subject : members) {
         const std::vector<Value> values = session.values(subject, slot);
-        const bool shown = group.children.size() < mostAnswers;
-        if (values.empty()) {
-            ++totals[QObject::tr("undecided")];
-            if (shown)
-                group.children.push_back(undecidedRow(session, subject, slot));
-        }
+        undecided += values.empty() ? 1 : 0;
+        for (const Value& value : values)
+            ++totals[value];
+    }
+
+    Row group;
+    for (const Value& subject : std::span(members).first(std::min(members.size(), mostAnswers))) {
+        const std::vector<Value> values = session.values(subject, slot);
+        if (values.empty())
+            group.children.push_back(undecidedRow(session, subject, slot));
         for (const Value& value : values) {
-            ++totals[displayText(value)];
+            // Tenon cannot know which outcome is the good one, so the colours only tell them apart.
+            const Tone tone = value == totals.begin()->first ? Tone::Accent : Tone::Plain;
             const Status status = values.size() == 1
-                                      ? Status{displayText(value), Tone::Accent}
+                                      ? Status{displayText(value), tone}
                                       : Status{displayText(value), Tone::Warning, "warning"};
-            if (shown) {
-                group.children.push_back(
-                    {{{displayText(subject), Cell::Look::Code}, Cell::badge(status)},
-                     ToFact{Fact::slot(subject, slot, value)}});
-            }
+            group.children.push_back(
+                decidedRow(session, className, Fact::slot(subject, slot, value), status));
         }
     }
     if (members.size() > mostAnswers)
@@ -55,7 +80,9 @@ Row decisionRows(const Session& session, const std::string& className, const std
 
     QStringList summary;
     for (const auto& [value, count] : totals)
-        summary << QString("%1 %2").arg(count).arg(value);
+        summary << QString("%1 %2").arg(count).arg(displayText(value));
+    if (undecided > 0)
+        summary << QObject::tr("%1 undecided").arg(undecided);
     const QString title = QObject::tr("%1 of each %2")
                               .arg(capitalised(toQt(plainName(slot))), toQt(plainName(className)));
     group.cells = {{.text = title,
@@ -70,14 +97,16 @@ Row expectationRows(const QString& title, const std::vector<ExpectationResult>& 
 {
     Row group;
     for (const ExpectationResult& result : results) {
-        Cell outcome =
+        const Cell outcome =
             Cell::badge(result.passed() ? Status{QObject::tr("passes"), Tone::Good, "check"}
                                         : Status{QObject::tr("fails"), Tone::Bad, "close"});
-        if (!result.passed())
-            outcome.detail = QObject::tr("it is %1").arg(toQt(toText(result.actual)));
+        const QString actual =
+            result.passed() ? QString() : QObject::tr("it is %1").arg(toQt(toText(result.actual)));
         const QString text = toQt(toText(result.expected)) + ": " + toQt(result.text);
         group.children.push_back(
-            {{{text, Cell::Look::Code}, outcome}, ToGoal{result.goal, {}, session}});
+            {{outcome, {.text = text, .look = Cell::Look::Code, .detail = actual}},
+             ToGoal{result.goal, {}, session},
+             text});
     }
     const auto passed = std::ranges::count_if(results, &ExpectationResult::passed);
     group.expanded = passed < std::ssize(results);
@@ -117,9 +146,9 @@ Row caseFileRows(const Workspace& workspace, const std::string& name, const std:
 Row queryRows(const QueryResult& query)
 {
     const Answer& answer = query.answer;
-    Row group{.cells = {{toQt(query.text), Cell::Look::Code}}};
+    Row group{.cells = {{toQt(query.text), Cell::Look::Code}}, .key = toQt(query.text)};
     if (answer.rows.empty()) {
-        group.cells.push_back(Cell::badge(statusOf(answer.truth)));
+        group.cells.insert(group.cells.begin(), Cell::badge(statusOf(answer.truth)));
         group.link = ToGoal{query.goal};
         return group;
     }
@@ -129,8 +158,9 @@ Row queryRows(const QueryResult& query)
         for (const auto& [name, value] : answer.bindings(index))
             bindings << toQt(name + " = " + toText(value));
         group.children.push_back(
-            {{{bindings.join(",  "), Cell::Look::Code}, Cell::badge(statusOf(Truth::True))},
-             ToGoal{query.goal, answer.bindings(index)}});
+            {{Cell::badge(statusOf(Truth::True)), {bindings.join(", "), Cell::Look::Code}},
+             ToGoal{query.goal, answer.bindings(index)},
+             bindings.join(", ")});
     }
     if (answer.rows.size() > mostAnswers)
         group.children.push_back(

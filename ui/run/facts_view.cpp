@@ -9,6 +9,7 @@ namespace tenon::ui {
 namespace {
 
 constexpr std::size_t mostFactsOfAnElement = 200;
+constexpr std::size_t fewFacts = 5; ///< so few matches need no heading
 
 Row factRow(const Session& session, const Fact& fact, const QString& text)
 {
@@ -16,7 +17,7 @@ Row factRow(const Session& session, const Fact& fact, const QString& text)
         !session.isGiven(fact)     ? Status{QObject::tr("derived"), Tone::Accent, "rule"}
         : requestOf(session, fact) ? Status{QObject::tr("receipt"), Tone::Model, "receipt"}
                                    : Status{QObject::tr("given"), Tone::Muted, "fact"};
-    return {{{oneLine(text), Cell::Look::Code}, Cell::badge(origin)}, ToFact{fact}};
+    return {{Cell::badge(origin), {oneLine(text), Cell::Look::Code}}, ToFact{fact}, oneLine(text)};
 }
 
 Rows matchingFacts(const Session& session, const QStringList& words, const std::stop_token& stop)
@@ -49,7 +50,9 @@ Rows matchingFacts(const Session& session, const QStringList& words, const std::
         group.cells = {{.text = toQt(toText(element)),
                         .icon = element.kind == Element::Kind::Slot ? "slot" : "class",
                         .detail = counted(static_cast<qint64>(matches), "fact")}};
-        if (matches > 0)
+        if (!words.isEmpty() && matches <= fewFacts)
+            groups.insert(groups.end(), group.children.begin(), group.children.end());
+        else if (matches > 0)
             groups.push_back(std::move(group));
     }
     return groups;
@@ -78,7 +81,7 @@ FactsView::FactsView(Context& context)
     box->insertWidget(0, m_filter);
     box->insertWidget(1, makeDivider());
     setFocusProxy(m_filter);
-    list().setWideColumn(0);
+
     list().setEmptyText("fact", tr("No facts to show"),
                         tr("State one such as  c1:Claim.  or shorten the filter."));
     connect(m_filter, &QLineEdit::textChanged, this, &FactsView::invalidate);

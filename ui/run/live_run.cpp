@@ -140,7 +140,8 @@ QString progressText(const EpisodeProgress& progress)
         parts << QObject::tr("%1 failed").arg(progress.failed);
     if (progress.replayed > 0)
         parts << QObject::tr("%1 from the store").arg(progress.replayed);
-    parts << counted(progress.tokens.input + progress.tokens.output, "token");
+    if (const qint64 tokens = progress.tokens.input + progress.tokens.output; tokens > 0)
+        parts << counted(tokens, "token");
     return parts.join(", ");
 }
 

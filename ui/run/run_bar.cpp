@@ -29,6 +29,8 @@ RunBar::RunBar(Context& context, LiveRun& run)
     m_receipts->setMaximumWidth(240);
     m_progress->setFixedWidth(90);
     m_progress->setAccessibleName(tr("Progress of the run"));
+    m_start->setFocusPolicy(Qt::TabFocus); // a click leaves the cursor in the editor
+    m_stop->setFocusPolicy(Qt::TabFocus);
     m_start->setToolTip(tr("Serve the open requests (F5)"));
     setLayout(
         row({m_progressText, m_progress, m_receipts,

@@ -55,7 +55,7 @@ RunDialog::RunDialog(Context& context, RunPlan::Kind kind, QWidget* parent)
 
     auto* form = new QFormLayout;
     form->addRow(tr("Keep the receipts &as"), m_name);
-    form->setRowVisible(0, context.workspace().isFolder());
+
     form->addRow(tr("Stop after this many &calls"), m_mostCalls);
     form->addRow(tr("Calls at &once"), m_jobs);
     using enum RunPlan::Kind;
@@ -71,6 +71,7 @@ RunDialog::RunDialog(Context& context, RunPlan::Kind kind, QWidget* parent)
               m_start})},
         20, 12));
 
+    form->setRowVisible(0, context.workspace().isFolder());
     m_kinds.button(static_cast<int>(Failed))
         ->setEnabled(!context.workspace().defaultReceipts().empty() || context.looseReceipts());
     QAbstractButton* chosen = m_kinds.button(static_cast<int>(kind));

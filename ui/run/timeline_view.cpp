@@ -24,7 +24,8 @@ Row exchangeRow(const Exchange& exchange, const std::vector<MonitorVerdict>& ver
     const Cell request{.text = toQt(toText(exchange.request.id)),
                        .look = Cell::Look::Code,
                        .icon = exchange.prompt ? "sparkle" : "function",
-                       .tone = exchange.prompt ? Tone::Model : Tone::Muted};
+                       .tone = exchange.prompt ? Tone::Model : Tone::Muted,
+                       .elision = Qt::ElideMiddle};
     Row row{.cells = {request, Cell::badge(statusOf(exchange))},
             .link = ToReceipt{exchange.request.id}};
     if (const auto& receipt = exchange.receipt) {

@@ -1,1 +1,2 @@
-tenon_library(QT PUBLIC ui_common)
+find_package(Qt6 REQUIRED COMPONENTS DBus)
+tenon_library(QT PUBLIC ui_common PRIVATE Qt6::DBus)

@@ -12,6 +12,7 @@
 #include <QCloseEvent>
 #include <QMenu>
 #include <QMimeData>
+#include <QScreen>
 #include <QStatusBar>
 
 namespace tenon::ui {
@@ -61,7 +62,7 @@ MainWindow::MainWindow(const std::vector<Part>& parts)
     m_docks->setWindowFlags(Qt::Widget);
     m_docks->setCentralWidget(m_modes);
     m_docks->addDockWidget(Qt::RightDockWidgetArea, m_inspector);
-    m_docks->resizeDocks({m_inspector}, {390}, Qt::Horizontal);
+    m_docks->resizeDocks({m_inspector}, {370}, Qt::Horizontal);
     m_docks->statusBar()->setSizeGripEnabled(false);
     m_docks->statusBar()->setFont(fontOf(TextStyle::Small));
     m_where->setIndent(8);
@@ -73,7 +74,7 @@ MainWindow::MainWindow(const std::vector<Part>& parts)
     setWindowIcon(icon("tenon"));
     const QSettings settings = userSettings();
     if (!restoreGeometry(settings.value("window").toByteArray()))
-        resize(1280, 720);
+        resize(QSize(1600, 960).boundedTo(screen()->availableSize() * 0.92));
     m_docks->restoreState(settings.value("docks/window").toByteArray());
     adopt({});
 }
@@ -259,7 +260,7 @@ void MainWindow::fillMode()
 {
     for (Slot& slot : m_slots) {
         if (slot.part.id == m_currentMode)
-            viewOf(slot);
+            viewOf(slot)->setFocus();
         if (slot.toolbar)
             slot.toolbar->setVisible(slot.part.id == m_currentMode);
     }

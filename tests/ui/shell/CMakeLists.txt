@@ -1,1 +1,2 @@
-tenon_tests(tests_ui_fixture)
+find_package(Qt6 REQUIRED COMPONENTS DBus)
+tenon_tests(tests_ui_fixture Qt6::DBus)

@@ -1,0 +1,4 @@
+tenon_benchmark(engine_workspace)
+add_executable(bench_empty_window EXCLUDE_FROM_ALL empty_window/main.cpp)
+target_link_libraries(bench_empty_window PRIVATE Qt6::Widgets)
+add_dependencies(bench_startup bench_empty_window tenon-workbench)

@@ -1,0 +1,33 @@
+// From launch to the main example's results on screen, against an empty Qt window.
+#include "engine/system/files.h"
+#include "engine/system/process.h"
+#include "engine/workspace/builtin_files.h"
+#include "timing.h"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+int main()
+{
+    using namespace tenon;
+    const TemporaryFolder folder = TemporaryFolder::make().value();
+    copyExample("expenses", folder.path() / "example").value();
+    // Both save a picture, which proves that they painted. A bitmap costs next to nothing.
+    const std::string picture = folder.path() / "window.bmp";
+    const auto timeOf = [](const std::string& program, std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), ownProgramPath().parent_path() / program);
+        return bench::medianMilliseconds(15, [&] {
+            if (const ProcessResult result = runProcess({arguments}).value();
+                result.exitCode != 0) {
+                fmt::print(stderr, "{} failed: {}", program, result.errors);
+                std::exit(1);
+            }
+        });
+    };
+    const double empty = timeOf("bench_empty_window", {picture});
+    const double workbench =
+        timeOf("tenon-workbench", {folder.path() / "example", "--screenshot", picture});
+    fmt::print("empty window {:.0f} ms, workbench {:.0f} ms: {:.1f} times\n", empty, workbench,
+               workbench / empty);
+}

@@ -1,0 +1,109 @@
+// How long a keystroke holds the window, and how soon its error is marked, in large workspaces.
+#include "engine/system/files.h"
+#include "ui/common/text.h"
+#include "ui/edit/edit_mode.h"
+#include "ui/editor/source_editor.h"
+#include "ui/policy/policy_panel.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/settle.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <random>
+
+namespace tenon {
+namespace {
+
+constexpr int keystrokes = 100;
+
+/// One file, which is the worst case for the editor. Each rule builds on an earlier one.
+std::string policyOf(int rules)
+{
+    std::string text =
+        "world open.\nc1:Claim[amount -> 70; step0 -> true].\n?- ?C[step1 -> true].\n";
+    for (int rule = 1; rule <= rules; ++rule) {
+        text += fmt::format(
+            "\n?C[step{} -> true]\n    <- ?C:Claim[amount -> ?A; step{} -> true] AND ?A > {}.\n",
+            rule, rule / 2, rule % 90);
+    }
+    return text;
+}
+
+double percentile(std::vector<double> times, std::size_t percent)
+{
+    std::ranges::sort(times);
+    return times[(times.size() - 1) * percent / 100];
+}
+
+void pause(int milliseconds)
+{
+    QEventLoop loop;
+    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+/// Every other key breaks a rule in the middle of the file, and the next mends it.
+void measure(const std::filesystem::path& folder, int rules)
+{
+    const std::string policy = policyOf(rules);
+    ui::MainWindow window({ui::editMode(), ui::policyPanel()});
+    writeFile(folder / "tenon.json", R"({"version": 1})")
+        .and_then([&] { return writeFile(folder / "rules/policy.fx", policy); })
+        .and_then([&] { return window.open({folder}); })
+        .value();
+    window.show();
+    ui::settle();
+    auto* editor = window.findChild<ui::SourceEditor*>();
+    editor->setCursorOffset(static_cast<std::uint32_t>(policy.find(".\n", policy.size() / 2)));
+    const auto line =
+        static_cast<int>(std::count(policy.begin(), policy.begin() + editor->cursor(), '\n'));
+    const auto showsError = [&] {
+        return (editor->markersAtLine(line) & 1U << static_cast<int>(Severity::Error)) != 0;
+    };
+    pause(2000);
+
+    std::mt19937 random(1);
+    std::vector<double> held;
+    std::vector<double> marked;
+    for (int key = 0; key < keystrokes; ++key) {
+        const bool breaks = key % 2 == 0;
+        QElapsedTimer clock;
+        clock.start();
+        QTest::keyClick(editor, breaks ? Qt::Key_BracketRight : Qt::Key_Backspace);
+        editor->viewport()->repaint();
+        held.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
+        while (showsError() != breaks)
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        editor->viewport()->repaint();
+        marked.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
+        // Pauses of all lengths, so that keys also fall into evaluations and lints.
+        pause(std::uniform_int_distribution(30, 450)(random));
+    }
+    fmt::print("{:>5} rules: key to screen {:5.1f} / {:5.1f} ms, key to error {:5.1f} / {:5.1f} ms "
+               "(median / 95th percentile)\n",
+               rules, percentile(held, 50), percentile(held, 95), percentile(marked, 50),
+               percentile(marked, 95));
+}
+
+} // namespace
+} // namespace tenon
+
+int main(int argc, char** argv)
+{
+    const QTemporaryDir home;
+    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
+    qputenv("XDG_DATA_HOME", home.path().toUtf8());
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    tenon::ui::theme().choose(tenon::ui::Theme::Choice::Light);
+    for (const int rules : {500, 5000})
+        tenon::measure(tenon::ui::toPath(home.path()) / std::to_string(rules), rules);
+    tenon::ui::Job::drain();
+}

@@ -1,0 +1,239 @@
+#include "editing.h"
+#include "ui/common/document_view.h"
+
+#include <QToolTip>
+
+namespace tenon::test {
+
+class TypingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void answersCasesAndCountsFollowTheText()
+    {
+        Editing bench(
+            Workbench::Files{{"cases/a.test.fx", "expect false: c2[decision -> refused].\n"}});
+        const auto rule = static_cast<std::uint32_t>(bench.editor().bytes().find("?C[decision"));
+        QVERIFY(!bench.rowsOf("Answers").contains("C = c2"));
+        QCOMPARE(bench.editor().countAt(rule), "1×");
+        bench.clickAfter("> 60");
+        bench.press("Backspace");
+        TENON_CONTAINS(bench.rowsOf("Answers"), "true | C = c2");
+        QCOMPARE(bench.editor().countAt(rule), "2×");
+        bench.click("Tests");
+        TENON_CONTAINS(bench.rowsOf("Case results"), "it is true");
+        bench.picture("tests");
+        QCOMPARE(bench.read(Editing::rulesFile), Editing::rules);
+    }
+
+    void errorShowsWhileTypingAndAKeyFixesIt()
+    {
+        Editing bench;
+        bench.press("Ctrl+End");
+        bench.type("?C:Large :- ?C:Claim.");
+        TENON_CONTAINS(bench.shownText(), "These results are from before");
+        bench.picture("error");
+        bench.press("Alt+Return");
+        TENON_CONTAINS(bench.text(), "?C:Large <- ?C:Claim.");
+        QVERIFY(!bench.shownText().contains("from before"));
+    }
+
+    void problemListFixesByOneClick()
+    {
+        Editing bench(Workbench::Files{
+            {"rules/b.fx", "?C:Large <- ?C[amuont -> ?A] AND ?A > 70.\n?- ?C:Large.\n"}});
+        bench.click("Problems");
+        bench.clickRow("Problem list", "amuont");
+        bench.click("Explain");
+        TENON_CONTAINS(bench.shownText(), "Mended");
+        bench.picture("problems");
+        bench.clickRow("Problem list", "amuont", 1);
+        TENON_CONTAINS(bench.text("rules/b.fx"), "?C[amount -> ?A]");
+    }
+
+    void completesFromTheVocabulary()
+    {
+        Editing bench;
+        bench.press("Ctrl+End");
+        bench.type("?- c1[am");
+        TENON_CONTAINS(bench.rowsOf("Completions"), "amount");
+        bench.picture("completion");
+        bench.press("Return");
+        QVERIFY(bench.text().endsWith("?- c1[amount"));
+        QVERIFY(!bench.find("Completions"));
+    }
+
+    void enterAfterAWholeWordBreaksTheLine()
+    {
+        Editing bench;
+        bench.press("Ctrl+End");
+        bench.type("?- c1:Claim");
+        bench.press("Return");
+        QVERIFY(bench.text().endsWith("?- c1:Claim\n"));
+    }
+
+    void describesTheNameAtTheCursor()
+    {
+        Editing bench;
+        bench.clickAfter("<- ?C:Claim[amo");
+        bench.press("Ctrl+Shift+Space");
+        TENON_CONTAINS(QToolTip::text(), "c1[amount -&gt; 80]");
+        QToolTip::hideText();
+    }
+
+    void goesToTheDefinitionAndBack()
+    {
+        Editing bench;
+        bench.clickAfter("?- ?C[deci");
+        const std::uint32_t start = bench.editor().cursor();
+        bench.press("F12");
+        QVERIFY(bench.editor()
+                    .bytes()
+                    .substr(bench.editor().cursor())
+                    .starts_with("decision -> refused]\n    <-"));
+        bench.press("Alt+Left");
+        QCOMPARE(bench.editor().cursor(), start);
+        bench.press("Shift+F12");
+        TENON_CONTAINS(bench.rowsOf("Matches"), "a.fx  2");
+    }
+
+    void renameReachesEveryFileAndUndoesInOneStep()
+    {
+        const Workbench::Files others{
+            {"tenon.json",
+             R"({"version": 1, "decisions": [{"class": "Claim", "slots": ["decision"]}]})"},
+            {"cases/a.test.fx", "expect true: c1[decision -> refused].\n"},
+            {"cases/past.csv", "id,amount,expect decision\r\nc9,99,refused\r\n"}};
+        Editing bench(others);
+        bench.press("Ctrl+End");
+        bench.type("/");
+        bench.type("/");
+        bench.clickAfter("?C[deci");
+        bench.inNextDialog([&] {
+            bench.type("amount\n");
+            TENON_CONTAINS(bench.shownText(), "exists already");
+            bench.picture("rename");
+            bench.press("Ctrl+A");
+            bench.type("outcome\n");
+        });
+        bench.press("F2");
+        for (const auto& [name, text] : others)
+            QCOMPARE(bench.text(name), QString::fromStdString(text)
+                                           .replace("decision\"", "outcome\"")
+                                           .replace("decision ", "outcome ")
+                                           .replace("decision\r", "outcome\r"));
+
+        bench.press("Ctrl+Z");
+        QCOMPARE(bench.context().unsaved().names(), std::vector<std::string>{Editing::rulesFile});
+        QCOMPARE(bench.text(), QString(Editing::rules) + "//");
+        bench.press("Ctrl+Shift+Z");
+        bench.press("Ctrl+S");
+        QCOMPARE(bench.read("cases/past.csv"), "id,amount,expect outcome\r\nc9,99,refused\r\n");
+        TENON_CONTAINS(bench.rowsOf("Answers"), "Outcome of each claim");
+    }
+
+    void replacesAcrossFilesButNotInEvidence()
+    {
+        Editing bench(
+            Workbench::Files{{"cases/a.test.fx", "expect true: c1[decision -> refused].\n"},
+                             {"sources/p.txt", "It is refused.\n"}});
+        bench.press("Ctrl+Shift+F");
+        bench.type("refused");
+        bench.click("Replace with");
+        bench.type("denied");
+        bench.picture("search");
+        bench.click("Replace all");
+        QCOMPARE(bench.text().count("denied"), 2);
+        TENON_CONTAINS(bench.text("cases/a.test.fx"), "denied");
+        QCOMPARE(bench.text("sources/p.txt"), "It is refused.\n");
+    }
+
+    void findsInTheFile()
+    {
+        Editing bench;
+        bench.press("Ctrl+F");
+        bench.type("amount\n");
+        TENON_CONTAINS(bench.shownText(), "3 matches");
+        bench.press("Escape");
+        QVERIFY(bench.editor().bytes().substr(bench.editor().cursor()).starts_with(" -> 20"));
+        QVERIFY(bench.editor().hasFocus());
+    }
+
+    void formatsCommentsAndFolds()
+    {
+        Editing bench(Workbench::Files{{Editing::rulesFile, "world   open.\n?X:B\n    <-?X:A.\n"}});
+        bench.press("Ctrl+Shift+I");
+        TENON_CONTAINS(bench.text(), "world open.\n?X:B");
+        TENON_CONTAINS(bench.text(), "<- ?X:A.");
+        bench.press("Ctrl+/");
+        QVERIFY(bench.text().startsWith("// world open."));
+        bench.press("Ctrl+/");
+        QVERIFY(bench.text().startsWith("world open."));
+        bench.editor().foldAll();
+        QCOMPARE(bench.editor().contractedFolds(), QList<int>{1});
+    }
+
+    void outlineAndPolicyLeadToTheRule()
+    {
+        Workbench bench({ui::editMode(), ui::policyPanel()});
+        bench.openExample();
+        bench.picture("edit");
+        bench.click("Outline");
+        bench.clickRow("File outline", "mealCap");
+        const auto* policy = bench.find<ui::DocumentView>("Policy text");
+        QCOMPARE(policy->highlightedText(), "A meal may cost up to 60 francs.");
+        bench.picture("outline");
+    }
+
+    void uncitedParagraphCanBeCitedOrSetAside()
+    {
+        Editing bench(
+            Workbench::Files{{"sources/p.md", "Claims above \"60\" are refused.\n\nThank you.\n"}});
+        bench.clickAfter("?A > 6");
+        bench.clickRow("Paragraphs without a rule", "Claims above");
+        bench.picture("uncited");
+        bench.click("Cite at the cursor");
+        TENON_CONTAINS(
+            bench.text(),
+            "@source sources/p.md \"Claims above \\\"60\\\" are refused.\"\n?C[decision");
+        bench.clickRow("Paragraphs without a rule", "Thank you");
+        bench.inNextDialog([&] { bench.type("A courtesy\n"); });
+        bench.click("Set aside…");
+        TENON_CONTAINS(bench.shownText(), "Every paragraph is cited or set aside");
+    }
+
+    void libraryOpensReadOnly()
+    {
+        Editing bench(
+            Workbench::Files{{"tenon.json", R"({"version": 1, "libraries": ["sensor"]})"}});
+        bench.clickRow("File tree", "sensor.fx");
+        bench.type("x");
+        QVERIFY(bench.editor("library:sensor.fx").isReadOnly());
+        QVERIFY(bench.context().unsaved().names().empty());
+    }
+
+    void referenceIsAtHand()
+    {
+        Editing bench;
+        bench.press("F1");
+        bench.click("Search the reference");
+        bench.type("aggregate");
+        TENON_CONTAINS(bench.shownText(), "count");
+        bench.picture("reference");
+    }
+
+    void runawayRuleIsRefusedAndTheWindowGoesOn()
+    {
+        Editing bench;
+        bench.press("Ctrl+End");
+        bench.type("f(?X):Claim <- ?X:Claim.");
+        bench.click("Problems");
+        TENON_CONTAINS(bench.rowsOf("Problem list"), "64");
+    }
+};
+
+TENON_TEST(TypingTest)
+
+} // namespace tenon::test
+
+#include "typing_test.moc"

@@ -1,0 +1,238 @@
+#include "edit_mode.h"
+
+#include "file_tree.h"
+#include "outline_view.h"
+#include "problem_list.h"
+#include "search_view.h"
+#include "ui/common/dialogs.h"
+#include "ui/common/settings.h"
+#include "ui/common/tab_dock.h"
+#include "ui/common/text.h"
+#include "ui/editor/assistant.h"
+#include "ui/run/answers_view.h"
+#include "ui/run/conversation_view.h"
+#include "ui/run/facts_view.h"
+#include "ui/run/run_bar.h"
+#include "ui/run/timeline_view.h"
+
+#include <QApplication>
+#include <QMainWindow>
+
+namespace tenon::ui {
+namespace {
+
+class EditView : public View {
+public:
+    explicit EditView(Context& context)
+        : View(context),
+          m_checks(new LiveChecks(context)),
+          m_run(new LiveRun(context, this)),
+          m_area(new EditorArea(context, *m_checks)),
+          m_assistant(new Assistant(context, *m_checks, *m_area)),
+          m_search(new SearchView(context, *m_area))
+    {
+        m_docks->setWindowFlags(Qt::Widget);
+        m_docks->setCentralWidget(makeWidget(column({Grow{m_area}, m_assistant}, 0, 0)));
+        m_docks->setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+        m_docks->addDockWidget(Qt::LeftDockWidgetArea, m_navigator);
+        m_docks->addDockWidget(Qt::BottomDockWidgetArea, m_results);
+        m_docks->resizeDocks({m_navigator}, {218}, Qt::Horizontal);
+        m_docks->resizeDocks({m_results}, {250}, Qt::Vertical);
+        m_docks->restoreState(userSettings().value("docks/edit").toByteArray());
+        setLayout(column({m_docks}));
+        setFocusProxy(m_area);
+        addNavigatorPages();
+        addResultPages();
+        addCommands();
+        openFirstFiles();
+    }
+
+    ~EditView() override
+    {
+        userSettings().setValue("docks/edit", m_docks->saveState());
+        delete m_docks; // before the checks, to which its pages refer
+    }
+
+    QWidget* makeToolbar() override { return new RunBar(context(), *m_run); }
+
+    void follow(const Link& link) override
+    {
+        if (const auto* source = std::get_if<ToSource>(&link))
+            m_area->reveal(source->place);
+        else if (const auto* file = std::get_if<ToFile>(&link))
+            openFile(file->name);
+        else
+            showTopic(toQt(std::get<ToPart>(link).topic));
+    }
+
+private:
+    struct Page {
+        TabDock* dock;
+        QWidget* widget;
+    };
+
+    void addPage(TabDock* dock, const QString& id, const QString& title, QWidget* widget,
+                 const QString& iconName, const QKeySequence& keys)
+    {
+        dock->addPage(widget, title);
+        m_pages[id] = {dock, widget};
+        addCommand(this, {tr("View"), tr("Show: %1").arg(title), iconName, keys},
+                   [this, id, widget] {
+                       showPage(id);
+                       focusFirstControl(*widget);
+                   });
+    }
+
+    void showPage(const QString& id)
+    {
+        if (const auto page = m_pages.find(id); page != m_pages.end())
+            page->second.dock->showPage(page->second.widget);
+    }
+
+    void showTopic(const QString& topic)
+    {
+        if (topic.isEmpty() || m_pages.contains(topic))
+            return showPage(topic);
+        if (SourceEditor* editor = m_area->open(topic.section(':', 0, 0).toStdString()))
+            editor->goToLine(topic.section(':', 1).toInt());
+    }
+
+    void goToLine()
+    {
+        if (!m_area->current())
+            return;
+        const QString line =
+            askForText(this, tr("Go to a line"),
+                       tr("This file has %1.").arg(counted(m_area->current()->lines(), "line")), {},
+                       [](const QString& text) {
+                           return text.toInt() > 0 ? QString() : tr("Type a number, such as 12.");
+                       });
+        if (!line.isEmpty())
+            m_area->current()->goToLine(line.toInt());
+    }
+
+    void addNavigatorPages()
+    {
+        addPage(m_navigator, "files", tr("Files"), new FileTree(context(), *m_checks, *m_area),
+                "folder", {"Ctrl+Shift+E"});
+        addPage(m_navigator, "outline", tr("Outline"),
+                new OutlineView(context(), *m_checks, *m_area), "list", {"Ctrl+Shift+L"});
+        addPage(m_navigator, "search", tr("Search"), m_search, "search", {"Ctrl+Shift+F"});
+        connect(m_assistant, &Assistant::usesFound, this,
+                [this](const QString& title, const std::vector<Place>& places) {
+                    showPage("search");
+                    m_search->showPlaces(title, places);
+                });
+    }
+
+    void addResultPages()
+    {
+        auto* problems = new ProblemList(context(), *m_checks, *m_assistant);
+        auto* conversation = new ConversationView(context(), *m_run);
+        addPage(m_results, "answers", tr("Answers"), new AnswersView(context()), "true",
+                {"Ctrl+Shift+A"});
+        addPage(m_results, "problems", tr("Problems"), problems, "warning", {"Ctrl+Shift+M"});
+        addPage(m_results, "cases", tr("Tests"), new CaseResultsView(context()), "case", {});
+        addPage(m_results, "facts", tr("Facts"), new FactsView(context()), "fact", {});
+        addPage(m_results, "timeline", tr("Timeline"), new TimelineView(context()), "clock",
+                {"Ctrl+Shift+R"});
+        addPage(m_results, "conversation", tr("Conversation"), conversation, "chat", {});
+
+        connect(m_checks.get(), &LiveChecks::diagnosed, this, [this, problems] {
+            const std::size_t count = m_checks->diagnostics().size();
+            m_results->setPageTitle(problems,
+                                    count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
+        });
+        connect(m_run, &LiveRun::started, this, [this] { showPage("timeline"); });
+        connect(m_run, &LiveRun::told, this, [this] { showPage("conversation"); });
+        connect(m_run, &LiveRun::asked, this, [this, conversation] {
+            context().follow(ToPart{"edit", "conversation"});
+            conversation->setFocus();
+        });
+    }
+
+    void addCommands()
+    {
+        const QString go = tr("Go");
+        addCommand(this, {tr("File"), tr("Save"), "save", QKeySequence::Save}, [this] {
+            const auto count = std::ssize(context().unsaved().names());
+            if (count > 0 && context().saveAll())
+                context().notify(tr("Saved %1.").arg(counted(count, "file")));
+        });
+        addCommand(this, {tr("File"), tr("New file…"), "plus", QKeySequence::New},
+                   [this] { askForNewFile(context(), this); });
+        addCommand(this, {tr("File"), tr("Add documents or tables…"), "import"},
+                   [this] { askToAddFiles(context(), this); });
+        addCommand(this, {tr("File"), tr("Close the file"), "close", {"Ctrl+W"}},
+                   [this] { m_area->closeCurrentTab(); });
+        addCommand(this, {tr("Edit"), tr("Find in this file"), "search", QKeySequence::Find},
+                   [this] { m_area->find(); });
+        addCommand(this, {tr("Edit"), tr("Replace in all files"), "pencil", {"Ctrl+H"}}, [this] {
+            showPage("search");
+            m_search->setFocus();
+        });
+        addCommand(this, {go, tr("Go back"), "back", {"Alt+Left"}}, [this] { m_area->goBack(); });
+        addCommand(this, {go, tr("Go to a line…"), {}, {"Ctrl+G"}}, [this] { goToLine(); });
+        addCommand(this, {go, tr("Next file"), {}, {"Ctrl+Tab"}}, [this] { m_area->stepTabs(1); });
+        addCommand(this, {go, tr("Previous file"), {}, {"Ctrl+Shift+Tab"}},
+                   [this] { m_area->stepTabs(-1); });
+        addCommand(this, {go, tr("Next area"), {}, Qt::Key_F6}, [this] { focusNextArea(); });
+        addCommand(this, {tr("Help"), tr("Language reference"), "book", Qt::Key_F1},
+                   [this] { context().follow(ToPart{"reference"}); });
+    }
+
+    /// Tab indents in the editor, so another key has to lead out of it.
+    void focusNextArea()
+    {
+        const QWidget* focus = QApplication::focusWidget();
+        TabDock* next = m_area->isAncestorOf(focus)      ? m_results
+                        : m_results->isAncestorOf(focus) ? m_navigator
+                                                         : nullptr;
+        if (!next)
+            return m_area->setFocus();
+        next->show();
+        focusFirstControl(*next->currentPage());
+    }
+
+    void openFile(const std::string& name)
+    {
+        if (name.ends_with(".xlsx"))
+            context().follow(ToCase{name});
+        else if (std::ranges::count(context().workspace().documents(), name) > 0)
+            context().follow(ToQuote{name});
+        else if (SourceEditor* editor = m_area->open(name))
+            editor->setFocus();
+    }
+
+    void openFirstFiles()
+    {
+        if (const Sources& programs = context().workspace().programs(); !programs.empty())
+            m_area->open(programs.front()->name());
+        for (const std::string& recovered : context().unsaved().names())
+            m_area->open(recovered);
+    }
+
+    std::unique_ptr<LiveChecks> m_checks;
+    LiveRun* m_run;
+    EditorArea* m_area;
+    Assistant* m_assistant;
+    SearchView* m_search;
+    QMainWindow* m_docks = new QMainWindow;
+    TabDock* m_navigator = new TabDock("navigator", tr("Navigator"));
+    TabDock* m_results = new TabDock("results", tr("Results"));
+    std::map<QString, Page> m_pages;
+};
+
+} // namespace
+
+Part editMode()
+{
+    return {.id = "edit",
+            .title = QObject::tr("Edit"),
+            .icon = "code",
+            .wantsInspector = true,
+            .shows = isOneOf<ToSource, ToFile>,
+            .make = makeView<EditView>};
+}
+
+} // namespace tenon::ui

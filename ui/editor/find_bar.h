@@ -1,0 +1,35 @@
+// Finds text in the file that is being edited.
+#pragma once
+
+#include "source_editor.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QPointer>
+
+namespace tenon::ui {
+
+/// Enter finds the next, Shift+Enter the one before, and Escape goes back to the editor.
+class FindBar : public QFrame {
+    Q_OBJECT
+
+public:
+    FindBar();
+
+    void open(SourceEditor* editor);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    enum class Step : std::uint8_t { Here, Next, Previous };
+
+    void findMatch(Step step);
+    void leave();
+
+    QPointer<SourceEditor> m_editor;
+    QLineEdit* m_field;
+    QLabel* m_matches;
+};
+
+} // namespace tenon::ui
