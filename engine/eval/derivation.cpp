@@ -122,6 +122,31 @@ private:
     std::vector<Term> m_best;
 };
 
+/// A calculation cannot be run backwards, so a search from the fact would try all the earlier
+/// steps of a counter. But one premise is of the rank just before; if those are few, start there.
+bool searchFromRankBefore(const Model& model, const CompiledRule& code, const store::Row& row,
+                          Executor& executor, Choice& choice)
+{
+    const Component component = model.rules().componentOf(row.relation);
+    if (!model.rules().isRecursive(component)
+        || std::ranges::count(code.body.constraints, Constraint::Kind::Assign, &Constraint::kind)
+               == 0)
+        return false;
+    const auto ranks = model.ranksOf(component);
+    const auto* before = ranks->fewOfRank(ranks->of(row.relation, row.terms) - 1);
+    for (std::uint32_t atom = 0; before && atom < code.body.atoms.size(); ++atom) {
+        const auto premises = before->find(code.body.atoms[atom].relation);
+        if (premises == before->end())
+            continue;
+        RuleRunner(executor).forEachUse(code, atom, premises->second, model.database(),
+                                        [&](std::span<const Term> registers) {
+                                            if (rowOf(code.head, registers).terms == row.terms)
+                                                choice.consider(registers);
+                                        });
+    }
+    return before != nullptr;
+}
+
 } // namespace
 
 Derivation derivationOf(const Model& model, const store::Row& row)
@@ -136,8 +161,10 @@ Derivation derivationOf(const Model& model, const store::Row& row)
     for (const RuleIndex index : model.rules().writersOf(row.relation)) {
         const RuleEntry& entry = model.rules()[index];
         Choice choice(model, entry, row, terms);
-        RuleRunner(executor).forEachDerivation(*entry.code, row.terms, database,
-                                               [&](auto registers) { choice.consider(registers); });
+        if (!searchFromRankBefore(model, *entry.code, row, executor, choice))
+            RuleRunner(executor).forEachDerivation(
+                *entry.code, row.terms, database,
+                [&](auto registers) { choice.consider(registers); });
         if (!choice.found())
             continue;
         if (entry.kind == RuleEntry::Kind::Inheritance)

@@ -3,6 +3,8 @@
 
 #include "rule_set.h"
 
+#include <map>
+
 namespace tenon::eval {
 
 /// Premises of lower rank make a proof that ends, and a short one. Ranks are those of a fresh
@@ -13,10 +15,13 @@ public:
           store::TrieView given);
 
     std::uint64_t of(RelationId relation, store::Tuple tuple) const;
+    /// The facts of one rank, by relation. Kept only where they are fewer than the ranks before.
+    const std::map<RelationId, store::Batch>* fewOfRank(std::uint64_t rank) const;
 
 private:
     /// For each bit of a rank, the facts that have it set.
     std::vector<store::FactSet> m_bits;
+    std::map<std::uint64_t, std::map<RelationId, store::Batch>> m_few;
 };
 
 } // namespace tenon::eval

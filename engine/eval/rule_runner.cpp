@@ -5,7 +5,8 @@
 namespace tenon::eval {
 namespace {
 
-// The slots of a rule's plan cache: these three, one for each atom, then two for each trigger.
+// The slots of a rule's plan cache: these three, one for each atom, two for each trigger, and
+// one more for each atom.
 constexpr std::size_t wholeSlot = 0;
 constexpr std::size_t confirmSlot = 1;
 constexpr std::size_t derivationSlot = 2;
@@ -14,6 +15,11 @@ constexpr std::size_t firstAtomSlot = 3;
 std::size_t triggerSlot(const CompiledRule& rule, std::uint32_t trigger)
 {
     return firstAtomSlot + rule.body.atoms.size() + std::size_t{2} * trigger;
+}
+
+std::size_t useSlot(const CompiledRule& rule, std::uint32_t atom)
+{
+    return triggerSlot(rule, static_cast<std::uint32_t>(rule.triggers.size())) + atom;
 }
 
 /// Spares a rule its plan, and the indexes that the plan would ask for.
@@ -103,6 +109,21 @@ void RuleRunner::forEachDerivation(const CompiledRule& rule, store::Tuple tuple,
                             .seed = rule.head.columns};
     m_executor.visit(*rule.plans.planFor(derivationSlot, question, database, seed), database,
                      seed.tuples, visitor);
+}
+
+void RuleRunner::forEachUse(const CompiledRule& rule, std::uint32_t atom, const Batch& tuples,
+                            const Database& database, const Executor::RowVisitor& visitor)
+{
+    if (cannotFire(rule, database))
+        return;
+    const Pattern& replaced = rule.body.atoms[atom];
+    const Question question{.conjunction = &rule.body,
+                            .registers = rule.registers,
+                            .wants = Question::Wants::Rows,
+                            .seed = replaced.columns,
+                            .replaced = &replaced};
+    m_executor.visit(*rule.plans.planFor(useSlot(rule, atom), question, database, tuples), database,
+                     tuples.tuples, visitor);
 }
 
 } // namespace tenon::eval

@@ -34,6 +34,9 @@ public:
     /// Visits every binding that derives `tuple`.
     void forEachDerivation(const CompiledRule& rule, store::Tuple tuple, const Database& database,
                            const Executor::RowVisitor& visitor);
+    /// Visits every binding in which one atom matches one of `tuples`.
+    void forEachUse(const CompiledRule& rule, std::uint32_t atom, const Batch& tuples,
+                    const Database& database, const Executor::RowVisitor& visitor);
 
 private:
     void derive(const CompiledRule& rule, std::size_t slot, std::span<const Register> columns,

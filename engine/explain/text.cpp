@@ -10,7 +10,7 @@
 namespace tenon {
 namespace {
 
-/// Deeper steps stay at this level, and state their depth.
+/// Deeper steps state their depth, and are indented as the first premise is.
 constexpr std::size_t deepestIndentedLevel = 64;
 
 void appendAnswer(std::string& text, const Answer& answer, const Session& session)
@@ -64,7 +64,7 @@ public:
 private:
     void line(std::string_view text)
     {
-        m_text.append(4 * std::min(m_level, deepestIndentedLevel), ' ');
+        m_text.append(4 * (m_level > deepestIndentedLevel ? 1 : m_level), ' ');
         m_text += text;
         m_text += '\n';
     }

@@ -21,8 +21,8 @@ std::string failuresText(const std::vector<ExpectationResult>& expectations);
 std::string toText(const Diff& diff, const Session& session);
 std::string toText(const Statistics& statistics);
 
-/// FrameX's layout. Its size is linear in the proof's: a fact is proved once, and the indentation
-/// stops growing at a depth that no screen shows.
+/// FrameX's layout. Its size is linear in the proof's: a fact is proved once, and a number
+/// replaces the indentation from a depth that no screen shows.
 std::string toText(const Proof& proof, const Session& session);
 std::string toText(const WhyNot& whyNot);
 std::string toText(const EvidenceNeeds& needs);

@@ -50,8 +50,9 @@ Outcome onQuery(const Session& session, Request& request)
 
 Outcome onExplain(const Session& session, Request& request)
 {
+    const std::size_t mostNodes = request.count("max_nodes", allSteps);
     return toOutcome(factIn(session, request).map([&](const Fact& fact) {
-        return Json(toText(prove(session, fact), session));
+        return Json(toText(prove(session, fact, mostNodes), session));
     }));
 }
 

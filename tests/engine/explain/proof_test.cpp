@@ -83,7 +83,7 @@ private slots:
         const Fact last = f.fact(QString("c[at -> %1]").arg(depth));
         const std::string text = toText(prove(f.session, last), f.session);
         QVERIFY(text.find("[depth 5000] c[at -> 0]") != std::string::npos);
-        QVERIFY(text.size() < depth * 1500);
+        QVERIFY(text.size() < depth * 300);
 
         const Proof cut = prove(f.session, last, 10);
         QCOMPARE(cut.steps.size(), 10);

@@ -46,8 +46,9 @@ std::string Generator::constant()
         return oneOf({"a", "b", "c", "d"});
     if (chance(65))
         return oneOf({"0", "1", "2", "3", "-2"});
-    return oneOf({"2.0", "0.5", "\"s\"", "\"t\"", "true", "false", "p0", "p1", "`K0`", "`K1`", "f(a)",
-                  "f(b)", "g(a, 1)", "9223372036854775807", "5000000000"});
+    return oneOf({"2.0", "0.5", "\"s\"", "\"t\"", "true", "false", "p0", "p1", "`K0`", "`K1`",
+                  "f(a)", "f(b)", "g(a, 1)", "9223372036854775807", "5000000000", "70", "4100",
+                  "300000"});
 }
 
 std::string Generator::variable(Bound& bound, Terms terms)
@@ -92,7 +93,8 @@ std::string Generator::frame(Bound& bound, Terms terms)
     std::string text = term(bound, terms, true);
     const bool hasClass = chance(40);
     if (hasClass) {
-        const bool isVariable = chance(m_variableNames) && (terms == Terms::MayBind || !bound.empty());
+        const bool isVariable =
+            chance(m_variableNames) && (terms == Terms::MayBind || !bound.empty());
         text += ':' + (isVariable ? variable(bound, terms) : className());
     }
     if (hasClass && chance(80))
@@ -113,7 +115,8 @@ std::string Generator::expression(Bound& bound, int depth)
                         expression(bound, depth - 1)});
     if (chance(50))
         return inOrder({oneOf({"abs(", "round(", "text(", "length("}), expression(bound, 0), ")"});
-    return inOrder({oneOf({"mod(", "concat("}), expression(bound, 0), ", ", expression(bound, 0), ")"});
+    return inOrder(
+        {oneOf({"mod(", "concat("}), expression(bound, 0), ", ", expression(bound, 0), ")"});
 }
 
 std::string Generator::test(Bound& bound, int depth)
@@ -146,7 +149,8 @@ std::string Generator::choice(Bound& bound, int depth, bool mayAggregate)
     const int variablesAfter = std::exchange(m_variables, variablesBefore);
     const std::string second = conjunction(other, depth, mayAggregate);
     m_variables = std::max(m_variables, variablesAfter);
-    std::erase_if(bound, [&](const std::string& name) { return std::ranges::count(other, name) == 0; });
+    std::erase_if(bound,
+                  [&](const std::string& name) { return std::ranges::count(other, name) == 0; });
     return first + " OR " + second;
 }
 
@@ -165,14 +169,16 @@ std::string Generator::conjunction(Bound& bound, int depth, bool mayAggregate)
     std::vector<std::string> conditions;
     if (bound.empty() ? chance(95) : !mayAggregate || chance(70))
         conditions.push_back(frame(bound, Terms::MayBind));
-    for (std::size_t more = below(depth > 0 ? 3 : 2); more > 0 || conditions.empty(); more -= more > 0) {
+    for (std::size_t more = below(depth > 0 ? 3 : 2); more > 0 || conditions.empty();
+         more -= more > 0) {
         const std::size_t roll = below(100);
         if (roll < 38) {
             conditions.push_back(frame(bound, Terms::MayBind));
         } else if (roll < 41) {
-            conditions.push_back(chance(50) ? inOrder({className(), " :: ", variable(bound, Terms::MayBind)})
-                                            : inOrder({variable(bound, Terms::MayBind), " extends ",
-                                                       variable(bound, Terms::MayBind)}));
+            conditions.push_back(
+                chance(50) ? inOrder({className(), " :: ", variable(bound, Terms::MayBind)})
+                           : inOrder({variable(bound, Terms::MayBind), " extends ",
+                                      variable(bound, Terms::MayBind)}));
         } else if (roll < 50) {
             const std::string value = expression(bound, 2);
             conditions.push_back(variable(bound, Terms::MayBind) + " := " + value);
@@ -201,7 +207,8 @@ std::string Generator::fact()
     if (roll < 33)
         return subject + ':' + className();
     if (roll < 43)
-        return inOrder({subject, "[", oneOf({"m", "p0"}), "(", constant(), ") -> ", constant(), "]"});
+        return inOrder(
+            {subject, "[", oneOf({"m", "p0"}), "(", constant(), ") -> ", constant(), "]"});
     return inOrder({subject, "[", slotName(), " -> ", constant(), "]"});
 }
 
@@ -221,10 +228,20 @@ std::string Generator::declaration()
         return inOrder(
             {"declare ", oneOf({"subproperty ", "inverse "}), slotName(), " ", slotName(), "."});
     case 2:
-        return inOrder({"declare ", oneOf({"domain ", "range "}), slotName(), " ", className(), "."});
+        return inOrder(
+            {"declare ", oneOf({"domain ", "range "}), slotName(), " ", className(), "."});
     default:
         return inOrder({"declare ", oneOf({"functional ", "transitive "}), slotName(), "."});
     }
+}
+
+/// Recursion through `:=` that ends, which chance alone would seldom write.
+std::string Generator::counter()
+{
+    const std::string name = slotName();
+    const std::string from = chance(70) ? name : slotName();
+    return inOrder({"?X[", name, " -> ?M] <- ?X[", from, " -> ?N] AND ?N < ", oneOf({"5", "8"}),
+                    " AND ?M := ?N + ", oneOf({"1", "1", "2"}), "."});
 }
 
 std::string Generator::statement()
@@ -237,10 +254,13 @@ std::string Generator::statement()
     if (roll < 27)
         return chance(85) ? "closed slot " + slotName() + '.' : "closed method m/1.";
 
+    if (roll < 33)
+        return counter();
+
     Bound bound;
     m_variables = 0;
     const std::string body = conjunction(bound, 1, true);
-    if (roll < 30)
+    if (roll < 36)
         return inOrder({"external f(", variable(bound, Terms::OnlyBound), ") using _llm[",
                         slotName(), " -> ", term(bound, Terms::OnlyBound), "] <- ", body, "."});
     return frame(bound, Terms::OnlyBound) + " <- " + body + '.';

@@ -41,6 +41,7 @@ private:
     std::string aggregate(Bound& bound);
     std::string conjunction(Bound& bound, int depth, bool mayAggregate);
     std::string declaration();
+    std::string counter();
 
     std::mt19937 m_random;
     std::size_t m_names;         ///< how many classes and slots this seed uses
