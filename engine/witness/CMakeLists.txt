@@ -1,0 +1,1 @@
+tenon_library(PUBLIC engine_cases PRIVATE engine_system)
