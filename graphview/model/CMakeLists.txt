@@ -1,1 +1,1 @@
-tenon_library(PUBLIC engine_session engine_explain PRIVATE engine_system nlohmann_json::nlohmann_json)
+tenon_library(PUBLIC engine_session engine_explain engine_workspace)

@@ -7,9 +7,10 @@
 #include <algorithm>
 
 namespace tenon {
+namespace {
 
-Result<WhatIf> suppose(const Session& session, const std::vector<Supposition>& suppositions,
-                       const std::stop_token& stop)
+Result<Session> forkWith(const Session& session, const std::vector<Supposition>& suppositions,
+                         const std::stop_token& stop)
 {
     FactChange change;
     for (const auto& [without, with] : suppositions) {
@@ -27,26 +28,7 @@ Result<WhatIf> suppose(const Session& session, const std::vector<Supposition>& s
     Session fork = session.fork();
     if (const auto applied = fork.apply(change, stop); !applied)
         return failure(applied.error().front());
-    Diff moved = fork.diffFrom(session);
-    return WhatIf{std::move(fork), std::move(moved)};
-}
-
-Result<Fact> withValue(const Session& session, Fact fact, const std::string& typed)
-{
-    Value& value = fact.terms.back();
-    if (value.is(Value::Kind::String) && !typed.starts_with('"')) {
-        value = Value::string(typed);
-        return fact;
-    }
-    const auto read = readFact(session, makeSource("value", fmt::format("x[v -> {}]", typed)));
-    if (!read)
-        return failure({.code = "not-a-value",
-                        .message = fmt::format("'{}' is not a value; write a number such as 12.5, "
-                                               "true, false, a name, or text in double quotes",
-                                               typed)});
-    const bool staysDecimal = value.is(Value::Kind::Decimal) && read->value().isNumber();
-    value = staysDecimal ? Value::decimal(read->value().asDecimal()) : read->value();
-    return fact;
+    return fork;
 }
 
 std::vector<Fact> leversOf(const Session& session, const Explanation& explanation)
@@ -78,6 +60,52 @@ std::set<std::size_t> movedReasons(const Explanation& explanation, const Session
             moved.insert(i);
     }
     return moved;
+}
+
+} // namespace
+
+Result<Findings> investigate(const Session& session, const CheckedGoal& goal, const Bindings& row,
+                             const std::vector<Supposition>& suppositions, std::size_t mostReasons,
+                             const std::stop_token& stop)
+{
+    auto actual = explain(session, goal, row, mostReasons, stop);
+    if (!actual)
+        return failure(actual.error());
+    Findings findings{.levers = leversOf(session, *actual), .truthBefore = actual->goal().truth};
+    findings.explanation = std::move(*actual);
+    if (suppositions.empty())
+        return findings;
+
+    const auto fork = forkWith(session, suppositions, stop);
+    if (!fork)
+        return failure(fork.error());
+    auto supposed = explain(*fork, goal, row, mostReasons, stop);
+    if (!supposed)
+        return failure(supposed.error());
+    findings.explanation = std::move(*supposed);
+    findings.moved = fork->diffFrom(session);
+    findings.movedReasons = movedReasons(findings.explanation, *fork, session);
+    if (findings.explanation.goal().truth != findings.truthBefore)
+        findings.movedReasons.insert(0);
+    return findings;
+}
+
+Result<Fact> withValue(const Session& session, Fact fact, const std::string& typed)
+{
+    Value& value = fact.terms.back();
+    if (value.is(Value::Kind::String) && !typed.starts_with('"')) {
+        value = Value::string(typed);
+        return fact;
+    }
+    const auto read = readFact(session, makeSource("value", fmt::format("x[v -> {}]", typed)));
+    if (!read)
+        return failure({.code = "not-a-value",
+                        .message = fmt::format("'{}' is not a value; write a number such as 12.5, "
+                                               "true, false, a name, or text in double quotes",
+                                               typed)});
+    const bool staysDecimal = value.is(Value::Kind::Decimal) && read->value().isNumber();
+    value = staysDecimal ? Value::decimal(read->value().asDecimal()) : read->value();
+    return fact;
 }
 
 } // namespace tenon

@@ -13,24 +13,24 @@ struct Supposition {
     std::optional<Fact> with;
 };
 
-struct WhatIf {
-    Session session;
-    Diff moved; ///< conclusions only, not the supposed facts themselves
+struct Findings {
+    Explanation explanation; ///< in the fork, if anything is supposed
+    /// The facts that are worth changing: all that is given about the goal's subject, then those
+    /// that the explanation rests on.
+    std::vector<Fact> levers;
+    Truth truthBefore = Truth::Unknown; ///< of the goal, with nothing supposed
+    Diff moved;                         ///< conclusions only, not the supposed facts themselves
+    std::set<std::size_t> movedReasons;
 };
 
-Result<WhatIf> suppose(const Session& session, const std::vector<Supposition>& suppositions,
-                       const std::stop_token& stop = {});
+/// Explains the goal as it would be under the suppositions. `session` stays as it is.
+Result<Findings> investigate(const Session& session, const CheckedGoal& goal, const Bindings& row,
+                             const std::vector<Supposition>& suppositions,
+                             std::size_t mostReasons = defaultReasons,
+                             const std::stop_token& stop = {});
 
 /// `fact` with another value, as a person types it. Where the old value is a string, the new one
 /// needs no quotes; a whole number stays a decimal where the old value is one.
 Result<Fact> withValue(const Session& session, Fact fact, const std::string& typed);
-
-/// The facts that are worth changing: those that the explanation rests on, and all else that is
-/// given about the subject of its goal. Those of that subject come first.
-std::vector<Fact> leversOf(const Session& session, const Explanation& explanation);
-
-/// The indexes of the reasons that are otherwise in `other`, or missing from it.
-std::set<std::size_t> movedReasons(const Explanation& explanation, const Session& session,
-                                   const Session& other);
 
 } // namespace tenon

@@ -9,33 +9,6 @@ namespace {
 
 constexpr std::size_t rememberedQuestions = 50;
 
-Result<Findings> investigate(const ToGoal& question, const Session& session,
-                             const std::vector<Supposition>& suppositions,
-                             const std::stop_token& stop)
-{
-    auto actual = explain(session, question.goal, question.row, defaultReasons, stop);
-    if (!actual)
-        return failure(actual.error());
-    Findings findings{.explanation = std::move(*actual), .session = question.session};
-    findings.levers = leversOf(session, findings.explanation);
-    findings.truthBefore = findings.explanation.goal().truth;
-    if (suppositions.empty())
-        return findings;
-
-    auto fork = suppose(session, suppositions, stop);
-    if (!fork)
-        return failure(fork.error());
-    auto supposed = explain(fork->session, question.goal, question.row, defaultReasons, stop);
-    if (!supposed)
-        return failure(supposed.error());
-    findings.explanation = std::move(*supposed);
-    findings.movedReasons = movedReasons(findings.explanation, fork->session, session);
-    if (findings.explanation.goal().truth != findings.truthBefore)
-        findings.movedReasons.insert(0);
-    findings.moved = std::move(fork->moved);
-    return findings;
-}
-
 bool haveSameRules(const SessionPtr& left, const SessionPtr& right)
 {
     if (!left || !right || left == right)
@@ -46,7 +19,7 @@ bool haveSameRules(const SessionPtr& left, const SessionPtr& right)
 
 } // namespace
 
-std::optional<Link> Findings::linkOf(const Reason& reason) const
+std::optional<Link> LinkedFindings::linkOf(const Reason& reason) const
 {
     if (reason.request)
         return ToReceipt{*reason.request, reason.row, session};
@@ -127,14 +100,18 @@ void Inquiry::update()
     std::erase_if(m_suppositions, [&](const Supposition& supposition) {
         return supposition.without && !base->isGiven(*supposition.without);
     });
+    const ToGoal& question = m_questions.back();
     m_job.start(
-        [question = m_questions.back(), base,
-         suppositions = m_suppositions](const std::stop_token& stop) {
-            return investigate(question, *base, suppositions, stop);
+        [question, base, suppositions = m_suppositions](const std::stop_token& stop) {
+            return investigate(*base, question.goal, question.row, suppositions, defaultReasons,
+                               stop);
         },
-        [this](Result<Findings> findings) {
+        [this, asked = question.session](Result<Findings> findings) {
             m_error = findings ? QString() : capitalised(toQt(findings.error().message));
-            m_findings = findings ? std::make_shared<Findings>(std::move(*findings)) : nullptr;
+            m_findings =
+                findings
+                    ? std::make_shared<LinkedFindings>(LinkedFindings{std::move(*findings), asked})
+                    : nullptr;
             emit changed();
         });
 }

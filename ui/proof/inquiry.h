@@ -6,19 +6,14 @@
 
 namespace tenon::ui {
 
-struct Findings {
-    Explanation explanation; ///< in the fork, if anything is supposed
-    SessionPtr session;      ///< the one that was explained; empty for the current run
-    std::vector<Fact> levers;
-    Truth truthBefore = Truth::Unknown; ///< of the goal, with nothing supposed
-    Diff moved;
-    std::set<std::size_t> movedReasons;
+struct LinkedFindings : Findings {
+    SessionPtr session; ///< the one that was asked; empty for the current run
 
     /// The line, the receipt with its quote, or the further explanation that a reason leads to.
     std::optional<Link> linkOf(const Reason& reason) const;
 };
 
-using FindingsPtr = std::shared_ptr<const Findings>;
+using FindingsPtr = std::shared_ptr<const LinkedFindings>;
 
 class Inquiry : public QObject {
     Q_OBJECT

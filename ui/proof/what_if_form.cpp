@@ -118,7 +118,7 @@ void WhatIfForm::addFact(const Fact& fact, const Supposition* supposition)
     }
 }
 
-void WhatIfForm::showMoves(const Findings& findings)
+void WhatIfForm::showMoves(const LinkedFindings& findings)
 {
     Rows rows;
     const auto addGroup = [&](const QString& title, const std::vector<Fact>& facts,

@@ -19,7 +19,7 @@ public:
 
 private:
     void addFact(const Fact& fact, const Supposition* supposition);
-    void showMoves(const Findings& findings);
+    void showMoves(const LinkedFindings& findings);
     void takeEdit(QTreeWidgetItem& item);
     void takeNewFact();
     void replace(const Fact& fact, std::optional<Supposition> supposition);

@@ -1,0 +1,227 @@
+#include "dot.h"
+
+#include "engine/analysis/components.h"
+#include "style.h"
+#include "typesetting.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace tenon {
+namespace {
+
+constexpr double pointsPerInch = 72;
+
+/// Graphviz reads entities and backslashes even in a quoted label.
+std::string dotEscaped(std::string_view text)
+{
+    std::string escaped;
+    for (const char letter : text) {
+        if (letter == '"' || letter == '\\')
+            escaped += '\\';
+        escaped += letter == '&' ? std::string("&amp;") : std::string(1, letter);
+    }
+    return escaped;
+}
+
+/// The edges that close a cycle, in the diagram's order.
+std::vector<bool> backwardEdges(const Diagram& diagram)
+{
+    std::vector<std::vector<std::uint32_t>> successors(diagram.nodes.size());
+    for (const Diagram::Edge& edge : diagram.edges)
+        successors[edge.from].push_back(static_cast<std::uint32_t>(edge.to));
+    const std::vector<std::uint32_t> component = stronglyConnectedComponents(successors);
+
+    std::vector<std::vector<std::size_t>> forward(diagram.nodes.size());
+    const auto reaches = [&](std::size_t start, std::size_t goal) {
+        std::vector<bool> seen(forward.size());
+        for (std::vector<std::size_t> open{start}; !open.empty();) {
+            const std::size_t node = open.back();
+            open.pop_back();
+            if (!seen[node])
+                open.insert(open.end(), forward[node].begin(), forward[node].end());
+            seen[node] = true;
+        }
+        return static_cast<bool>(seen[goal]);
+    };
+    std::vector<bool> backward;
+    for (const Diagram::Edge& edge : diagram.edges) {
+        const bool inCycle = edge.from != edge.to && component[edge.from] == component[edge.to];
+        backward.push_back(inCycle && reaches(edge.to, edge.from));
+        if (inCycle && !backward.back())
+            forward[edge.from].push_back(edge.to);
+    }
+    return backward;
+}
+
+/// An empty table with a port at the height of each of the node's lines.
+std::string portsOf(const TypesetNode& node)
+{
+    std::string rows;
+    double top = -node.extent.height / 2;
+    const auto addRow = [&](double bottom, const std::string& port) {
+        const double height = std::floor(bottom - top);
+        rows += fmt::format(R"(<tr><td{} fixedsize="true" width="{}" height="{}"></td></tr>)", port,
+                            node.extent.width, height);
+        top += height;
+    };
+    for (const TypesetLine& line : node.lines) {
+        if (line.line == 0)
+            addRow(line.y - line.face.lineHeight() / 2, "");
+        if (line.line >= 0)
+            addRow(line.y + line.face.lineHeight() / 2, fmt::format(R"( port="p{}")", line.line));
+    }
+    addRow(node.extent.height / 2, "");
+    return fmt::format(R"(<<table border="0" cellspacing="0" cellpadding="0">{}</table>>)", rows);
+}
+
+class DotWriter {
+public:
+    DotWriter(const Diagram& diagram, bool skeleton) : m_diagram(diagram), m_skeleton(skeleton)
+    {
+        for (const Diagram::Node& node : diagram.nodes)
+            m_texts.push_back(typeset(node));
+    }
+
+    std::string write()
+    {
+        const bool inBoxology = m_diagram.kind == Diagram::Kind::Boxology;
+        const bool hasLabels = std::ranges::any_of(
+            m_diagram.edges, [](const Diagram::Edge& edge) { return !edge.label.empty(); });
+        line("digraph {{");
+        line("  graph [rankdir={}, nodesep={}, ranksep={}];",
+             m_diagram.kind == Diagram::Kind::Flow ? "TB" : "LR", inBoxology ? 0.36 : 0.18,
+             inBoxology ? (hasLabels ? 0.26 : 0.32) : 0.42);
+        if (m_skeleton) {
+            line("  node [label=\"\", fixedsize=true, margin=0];");
+            line("  edge [arrowsize=0.8];");
+        } else {
+            const Typeface face;
+            line(R"(  graph [label="{}", labelloc=t, fontname="Inter"];)",
+                 dotEscaped(fitted(m_diagram.title + ". " + m_diagram.remark, face, 1200)));
+            line("  node [fontname=\"Inter\", fontsize=12];");
+            line("  edge [fontname=\"Inter\", fontsize=11, arrowsize=0.8];");
+        }
+        for (std::size_t i = 0; i < m_diagram.nodes.size(); ++i)
+            line("  n{} [{}];", i, m_skeleton ? outlineOf(i) : lookOf(i));
+        const std::vector<bool> backward = backwardEdges(m_diagram);
+        for (std::size_t i = 0; i < m_diagram.edges.size(); ++i)
+            writeEdge(i, backward[i] && m_skeleton);
+        line("}}");
+        return std::move(m_text);
+    }
+
+private:
+    template <class... Values>
+    void line(fmt::format_string<Values...> format, Values&&... values)
+    {
+        m_text += fmt::format(format, std::forward<Values>(values)...) + '\n';
+    }
+
+    bool hasPort(std::size_t node, int port) const
+    {
+        return m_skeleton && port >= 0 && m_diagram.nodes[node].role == Role::Receipt
+               && std::ranges::count(m_texts[node].lines, port, &TypesetLine::line) > 0;
+    }
+
+    std::string outlineOf(std::size_t node) const
+    {
+        const Shape shape = styleOf(m_diagram.nodes[node].role).shape;
+        const Extent extent = m_texts[node].extent;
+        if (hasPort(node, 0))
+            return "shape=plain, fixedsize=false, label=" + portsOf(m_texts[node]);
+        return fmt::format("shape={}, width={:.3f}, height={:.3f}",
+                           shape == Shape::Oval || shape == Shape::Circle ? "ellipse" : "box",
+                           extent.width / pointsPerInch, extent.height / pointsPerInch);
+    }
+
+    std::string lookOf(std::size_t node) const
+    {
+        constexpr std::array shapes{"box",    "box",     "box",     "box, peripheries=2",
+                                    "note",   "tab",     "hexagon", "ellipse",
+                                    "circle", "triangle"};
+        const NodeStyle& style = styleOf(m_diagram.nodes[node].role);
+        std::string label;
+        for (const TypesetLine& text : m_texts[node].lines) {
+            const bool unread =
+                text.line >= 0
+                && m_diagram.nodes[node].lines[static_cast<std::size_t>(text.line)].dimmed;
+            label +=
+                (label.empty() ? "" : "\\n") + dotEscaped(text.text) + (unread ? " (unread)" : "");
+        }
+        const bool rounded = style.shape == Shape::Rounded || style.shape == Shape::Pill;
+        return fmt::format(
+            R"(label="{}", class="{}", shape={}, style="filled{}{}", fillcolor="{}", color="{}")",
+            label, style.key, shapes.at(static_cast<std::size_t>(style.shape)),
+            rounded ? ",rounded" : "", style.dash == Dash::Solid ? "" : ",dashed",
+            hexOf(style.fill), hexOf(style.hue));
+    }
+
+    std::string attributesOf(std::size_t index) const
+    {
+        const Diagram::Edge& edge = m_diagram.edges[index];
+        const EdgeStyle& style = styleOf(edge.tie);
+        const std::string label = edgeLabelOf(edge);
+        if (!m_skeleton) {
+            constexpr std::array dashes{"solid", "dashed", "dotted"};
+            return fmt::format(
+                R"(style={}, color="{}"{}{})", dashes.at(static_cast<std::size_t>(style.dash)),
+                hexOf(style.hue), style.endsInBar ? ", arrowhead=tee" : "",
+                label.empty() ? "" : fmt::format(R"(, label="{}")", dotEscaped(label)));
+        }
+        std::string attributes = fmt::format("id={}", index);
+        if (!label.empty())
+            attributes += fmt::format(
+                R"(, label=<<table border="0" cellspacing="0"><tr><td fixedsize="true" width="{:.0f}" height="15"></td></tr></table>>)",
+                widthOf(label, edgeTypeface) + 4);
+        return attributes;
+    }
+
+    void writeEdge(std::size_t index, bool backward)
+    {
+        const Diagram::Edge& edge = m_diagram.edges[index];
+        std::string attributes = attributesOf(index);
+        if (edge.tie == Tie::Applies && m_placed.insert(edge.from).second) {
+            line("  {{ rank=same; n{}; n{}; }}", edge.from, edge.to);
+            backward = false;
+        } else if (m_diagram.kind == Diagram::Kind::Boxology && edge.tie == Tie::Flow
+                   && !backward) {
+            attributes += ", weight=8"; // keeps the main line straight
+        }
+        const std::string from = hasPort(edge.from, edge.line)
+                                     ? fmt::format("n{}:p{}:e", edge.from, edge.line)
+                                     : fmt::format("n{}", edge.from);
+        if (backward)
+            line("  n{} -> {} [{}, dir=back];", edge.to, from, attributes);
+        else
+            line("  {} -> n{} [{}];", from, edge.to, attributes);
+    }
+
+    const Diagram& m_diagram;
+    bool m_skeleton;
+    std::vector<TypesetNode> m_texts;
+    std::set<std::size_t> m_placed; ///< models that stand above a process already
+    std::string m_text;
+};
+
+} // namespace
+
+std::string toDot(const Diagram& diagram)
+{
+    return DotWriter(diagram, false).write();
+}
+
+std::string toSkeletonDot(const Diagram& diagram)
+{
+    return DotWriter(diagram, true).write();
+}
+
+std::string edgeLabelOf(const Diagram::Edge& edge)
+{
+    return fitted(edge.label, edgeTypeface, 170);
+}
+
+} // namespace tenon

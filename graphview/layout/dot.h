@@ -1,0 +1,19 @@
+// A diagram in Graphviz's language.
+#pragma once
+
+#include "graphview/model/diagram.h"
+
+#include <string>
+
+namespace tenon {
+
+/// With labels and colours, for other tools. The same diagram always gives the same text.
+std::string toDot(const Diagram& diagram);
+
+/// Sizes alone, so that no text of a user or a model reaches Graphviz. Nodes are named "n0", "n1"
+/// and so on, and an edge's `id` is its index. One with `dir=back` runs from its head to its tail.
+std::string toSkeletonDot(const Diagram& diagram);
+
+std::string edgeLabelOf(const Diagram::Edge& edge);
+
+} // namespace tenon

@@ -1,0 +1,96 @@
+#include "dot.h"
+#include "engine/system/files.h"
+#include "engine/system/shared_library.h"
+#include "layout.h"
+
+#include <fmt/format.h>
+#include <gvc.h>
+
+#include <algorithm>
+#include <memory>
+
+namespace tenon {
+namespace {
+
+struct Graphviz {
+    SharedLibrary library{"libgvc.so.6", "libgvc.so.7", "libgvc.so", "libgvc.dylib"};
+    decltype(::gvContext)* context = TENON_FUNCTION_OF(library, gvContext);
+    decltype(::gvFreeContext)* freeContext = TENON_FUNCTION_OF(library, gvFreeContext);
+    decltype(::gvLayout)* layout = TENON_FUNCTION_OF(library, gvLayout);
+    decltype(::gvFreeLayout)* freeLayout = TENON_FUNCTION_OF(library, gvFreeLayout);
+    decltype(::agmemread)* read = TENON_FUNCTION_OF(library, agmemread);
+    decltype(::agclose)* close = TENON_FUNCTION_OF(library, agclose);
+    decltype(::agseterr)* setErrorLevel = TENON_FUNCTION_OF(library, agseterr);
+    decltype(::agget)* attribute = TENON_FUNCTION_OF(library, agget);
+    decltype(::agfstnode)* firstNode = TENON_FUNCTION_OF(library, agfstnode);
+    decltype(::agnxtnode)* nextNode = TENON_FUNCTION_OF(library, agnxtnode);
+    decltype(::agfstout)* firstEdge = TENON_FUNCTION_OF(library, agfstout);
+    decltype(::agnxtout)* nextEdge = TENON_FUNCTION_OF(library, agnxtout);
+};
+
+/// Graphviz counts from the bottom left.
+Point pointOf(pointf point, const boxf& bounds)
+{
+    return {point.x - bounds.LL.x, bounds.UR.y - point.y};
+}
+
+Route routeOf(Agedge_t* edge, const boxf& bounds)
+{
+    Route route;
+    if (!ED_spl(edge) || ED_spl(edge)->size == 0)
+        return route;
+    const bezier& spline = ED_spl(edge)->list[0];
+    for (std::size_t i = 0; i < static_cast<std::size_t>(spline.size); ++i)
+        route.curve.push_back(pointOf(spline.list[i], bounds));
+    if (spline.sflag != 0)
+        std::ranges::reverse(route.curve);
+    route.tip = pointOf(spline.sflag != 0 ? spline.sp : spline.ep, bounds);
+    if (ED_label(edge))
+        route.label = pointOf(ED_label(edge)->pos, bounds);
+    return route;
+}
+
+Geometry geometryOf(const Graphviz& graphviz, Agraph_t* graph, std::size_t edges)
+{
+    const boxf bounds = GD_bb(graph);
+    Geometry geometry{.extent = {bounds.UR.x - bounds.LL.x, bounds.UR.y - bounds.LL.y}};
+    geometry.routes.resize(edges);
+    std::string id = "id";
+    for (Agnode_t* node = graphviz.firstNode(graph); node; node = graphviz.nextNode(graph, node)) {
+        geometry.centres.push_back(pointOf(ND_coord(node), bounds));
+        for (Agedge_t* edge = graphviz.firstEdge(graph, node); edge;
+             edge = graphviz.nextEdge(graph, edge))
+            geometry.routes.at(std::stoul(graphviz.attribute(edge, id.data()))) =
+                routeOf(edge, bounds);
+    }
+    return geometry;
+}
+
+} // namespace
+
+Result<Geometry> layOut(const Diagram& diagram)
+{
+    if (diagram.nodes.size() > mostNodesToLayOut || diagram.edges.size() > 3 * mostNodesToLayOut)
+        return failure(environmentError("diagram-size",
+                                        fmt::format("{} nodes and {} edges are too many to lay "
+                                                    "out; focus on a part, or write a .dot file",
+                                                    diagram.nodes.size(), diagram.edges.size())));
+    static const Graphviz graphviz;
+    if (!graphviz.library.isComplete())
+        return failure(
+            environmentError("graphviz", "drawing needs Graphviz; install the package libgvc6"));
+
+    graphviz.setErrorLevel(AGERR);
+    const std::unique_ptr<GVC_t, decltype(graphviz.freeContext)> context(graphviz.context(),
+                                                                         graphviz.freeContext);
+    const std::unique_ptr<Agraph_t, decltype(graphviz.close)> graph(
+        graphviz.read(toSkeletonDot(diagram).c_str()), graphviz.close);
+    if (!graph || graphviz.layout(context.get(), graph.get(), "dot") != 0)
+        return failure(environmentError(
+            "graphviz", "Graphviz could not lay out this diagram; try a smaller part of it"));
+    Geometry geometry = geometryOf(graphviz, graph.get(), diagram.edges.size());
+    graphviz.freeLayout(context.get(), graph.get());
+    return geometry;
+}
+
+} // namespace tenon

@@ -1,0 +1,54 @@
+// The shape and hue of each role and tie, and what a legend calls it.
+#pragma once
+
+#include "graphview/model/diagram.h"
+
+#include <cstdint>
+#include <string>
+
+namespace tenon {
+
+/// 0xRRGGBB
+using Rgb = std::uint32_t;
+
+enum class Shape : std::uint8_t {
+    Box,
+    Rounded,
+    Pill,
+    DoubleBox,
+    Note,
+    Folder,
+    Hexagon,
+    Oval,
+    Circle,
+    Triangle
+};
+enum class Dash : std::uint8_t { Solid, Dashed, Dotted };
+
+struct NodeStyle {
+    const char* key; ///< in JSON
+    const char* meaning;
+    Shape shape;
+    Rgb fill; ///< in the light theme
+    Rgb hue;  ///< of the outline, and of the fill in the dark theme
+    Dash dash = Dash::Solid;
+};
+
+struct EdgeStyle {
+    const char* key;
+    const char* meaning; ///< empty if it needs no legend
+    Rgb hue;
+    Dash dash = Dash::Solid;
+    bool endsInBar = false;
+};
+
+inline constexpr std::size_t roleCount = static_cast<std::size_t>(Role::Evidence) + 1;
+inline constexpr std::size_t tieCount = static_cast<std::size_t>(Tie::Settles) + 1;
+
+const NodeStyle& styleOf(Role role);
+const EdgeStyle& styleOf(Tie tie);
+
+/// "#rrggbb"
+std::string hexOf(Rgb color);
+
+} // namespace tenon

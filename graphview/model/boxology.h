@@ -1,0 +1,12 @@
+// The roles in a design, derived from its rules: who reads, who decides, and who is asked.
+#pragma once
+
+#include "diagram.h"
+#include "engine/analysis/checker.h"
+
+namespace tenon {
+
+/// The order of the rules changes nothing. Each model call is one node of `Role::Inference`.
+Diagram deriveBoxology(const Analysis& analysis);
+
+} // namespace tenon

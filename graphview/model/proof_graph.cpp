@@ -1,0 +1,106 @@
+#include "proof_graph.h"
+
+#include "engine/syntax/printer.h"
+#include "engine/workspace/builtin_files.h"
+
+#include <fmt/format.h>
+
+namespace tenon {
+namespace {
+
+std::pair<Role, const char*> roleOf(const Reason& reason)
+{
+    switch (reason.kind) {
+    case Reason::Kind::Conclusion:
+        return {Role::Conclusion, ""};
+    case Reason::Kind::Given:
+        return {Role::Given, ""};
+    case Reason::Kind::Answer:
+        return {Role::Answer, ""};
+    case Reason::Kind::Comparison:
+        return {Role::Comparison, ""};
+    case Reason::Kind::Absence:
+        return {Role::Absence, ""};
+    case Reason::Kind::Failure:
+        return reason.truth == Truth::False ? std::pair{Role::False, "false"}
+                                            : std::pair{Role::Unknown, "unknown"};
+    case Reason::Kind::Candidate:
+        return {Role::Candidate, ""};
+    case Reason::Kind::Evidence:
+        return {Role::Evidence, ""};
+    }
+    return {};
+}
+
+/// The facts of one row of a receipt are one node, which shows the row's quote.
+Diagram::Node nodeOf(const Reason& reason, std::size_t index)
+{
+    const auto [role, caption] = roleOf(reason);
+    const bool inLibrary = reason.place && isLibrary(*reason.place.source);
+    Diagram::Node node{.id = fmt::format("{} {}", static_cast<int>(role), reason.formal),
+                       .role = role,
+                       .caption = caption,
+                       .title = reason.text,
+                       .note = reason.is(Reason::Kind::Comparison) ? "" : reason.ground,
+                       .detail = reason.whole.empty() ? reason.formal
+                                                      : reason.whole + "\n\n" + reason.formal,
+                       .group = inLibrary && !reason.request ? reason.place.file() : "",
+                       .reason = index};
+    if (reason.is(Reason::Kind::Candidate)) {
+        node.id += fmt::format(" {}", index); // one rule can fail for several goals
+        node.title = reason.place ? shortPlace(reason.place) : "inheritance";
+        node.caption = "rule";
+    }
+    if (!reason.quote.empty()) {
+        node.id = fmt::format("row {} of {}", reason.row, toText(*reason.request));
+        node.title = fmt::format("“{}”", reason.quote);
+        node.detail.clear();
+    }
+    if (reason.cut)
+        node.note = "explain further…";
+    if (reason.place)
+        node.places = {reason.place};
+    return node;
+}
+
+} // namespace
+
+Diagram proofGraph(const Explanation& explanation, const std::set<std::size_t>& moved)
+{
+    const std::vector<Reason>& reasons = explanation.reasons;
+    const bool holds = explanation.goal().truth == Truth::True;
+    DiagramBuilder graph(Diagram::Kind::Proof,
+                         fmt::format("{}: {}", holds ? "Why" : "Why not", explanation.goal().text));
+    std::vector<std::optional<std::size_t>> nodes(reasons.size());
+    std::vector<std::size_t> open;
+    const auto add = [&](std::size_t index) {
+        if (nodes[index])
+            return *nodes[index];
+        const std::size_t node = graph.add(nodeOf(reasons[index], index));
+        if (!reasons[index].quote.empty())
+            graph.addLine(node, reasons[index].text);
+        if (moved.contains(index)) {
+            graph[node].emphasis = Emphasis::Lit;
+            graph[node].badge = "changed";
+        }
+        open.push_back(index);
+        return *(nodes[index] = node);
+    };
+    add(0);
+    for (std::size_t next = 0; next < open.size(); ++next) {
+        const Reason& reason = reasons[open[next]];
+        const std::size_t node = *nodes[open[next]];
+        for (const std::size_t index : reason.reasons) {
+            const Tie tie = reasons[index].is(Reason::Kind::Evidence) ? Tie::Settles
+                            : reason.is(Reason::Kind::Candidate)      ? Tie::Blocks
+                                                                      : Tie::Flow;
+            graph.connect({add(index), node, tie});
+        }
+    }
+    Diagram diagram = graph.take();
+    if (!explanation.complete)
+        diagram.remark = "The explanation goes on beyond these steps.";
+    return diagram;
+}
+
+} // namespace tenon

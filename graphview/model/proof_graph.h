@@ -1,0 +1,12 @@
+// An explanation as a diagram, with each reason once and the goal at the right.
+#pragma once
+
+#include "diagram.h"
+#include "explanation.h"
+
+namespace tenon {
+
+/// Whole; see `viewOf`. The goal is the first node, and the `moved` reasons are lit.
+Diagram proofGraph(const Explanation& explanation, const std::set<std::size_t>& moved = {});
+
+} // namespace tenon

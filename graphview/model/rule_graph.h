@@ -1,0 +1,22 @@
+// The rules of a program as a graph: facts, rules, requests, receipts and what is derived.
+#pragma once
+
+#include "diagram.h"
+#include "engine/analysis/checker.h"
+#include "engine/session/session.h"
+#include "engine/workspace/workspace.h"
+
+#include <stop_token>
+
+namespace tenon {
+
+/// The libraries, programs and inputs. Documents and receipts add nothing to a diagram.
+Analysis analyseForDiagram(const Workspace& workspace);
+
+/// Whole, however large; see `viewOf`. It evaluates nothing.
+Diagram ruleGraph(const Analysis& analysis);
+
+/// Says on each node how often its rules fired in `session`, and dims it if they never did.
+Result<> markFirings(Diagram& diagram, const Session& session, const std::stop_token& stop = {});
+
+} // namespace tenon

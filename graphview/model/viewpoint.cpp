@@ -1,0 +1,355 @@
+#include "viewpoint.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace tenon {
+namespace {
+
+constexpr std::size_t mostNodesOfWhole = 250;
+constexpr std::size_t mostNodesInFocus = 60;
+constexpr std::size_t mostProofNodes = 45;
+constexpr std::size_t mostEdgesPerNode = 3;
+/// So that one hub does not fill a neighbourhood.
+constexpr std::size_t mostNeighbours = 12;
+
+constexpr std::string_view libraryPrefix = "library:";
+
+using Neighbours = std::vector<std::vector<std::size_t>>;
+
+bool isFolded(const Viewpoint& viewpoint, const std::string& name, const std::string& group)
+{
+    const auto chosen = viewpoint.folded.find(name);
+    return chosen != viewpoint.folded.end()
+               ? chosen->second
+               : group.starts_with(libraryPrefix) && viewpoint.mostNodes != Viewpoint::allNodes;
+}
+
+void addRemark(Diagram& diagram, const std::string& remark)
+{
+    diagram.remark += (diagram.remark.empty() ? "" : " ") + remark;
+}
+
+std::string firstLine(const std::string& text)
+{
+    return text.substr(0, text.find('\n'));
+}
+
+Diagram::Node foldOf(const Diagram::Node& node)
+{
+    const bool isLibrary = node.group.starts_with(libraryPrefix);
+    return {.id = "folded " + node.group,
+            .role = Role::Folded,
+            .caption = isLibrary ? "library" : "file",
+            .title = node.group.substr(isLibrary ? libraryPrefix.size() : 0),
+            .group = node.group,
+            .hides = node.group,
+            .places = node.rules.empty() ? std::vector<Place>() : node.places,
+            .rules = node.rules};
+}
+
+Diagram foldFiles(const Diagram& whole, const Viewpoint& viewpoint)
+{
+    DiagramBuilder view(whole.kind, whole.title);
+    std::vector<std::size_t> nodes;
+    std::set<std::size_t> folds;
+    for (const Diagram::Node& node : whole.nodes) {
+        const bool folded = !node.group.empty() && isFolded(viewpoint, node.group, node.group);
+        nodes.push_back(folded ? view.add(foldOf(node)) : view.add(node));
+        if (folded)
+            folds.insert(nodes.back());
+    }
+    for (const Diagram::Edge& edge : whole.edges) {
+        const std::size_t from = nodes[edge.from];
+        const std::size_t to = nodes[edge.to];
+        const bool intoRequest = folds.contains(from) && view[to].role == Role::Request;
+        const bool plain = folds.contains(to) && edge.tie == Tie::Negated;
+        if (from != to || !folds.contains(from))
+            view.connect({from, to,
+                          intoRequest ? Tie::Requests
+                          : plain     ? Tie::Flow
+                                      : edge.tie,
+                          plain ? "" : edge.label, edge.line});
+    }
+    std::vector<std::string> names;
+    for (const std::size_t fold : folds) {
+        view[fold].note = fmt::format("{} rule{}", view[fold].rules.size(),
+                                      view[fold].rules.size() == 1 ? "" : "s");
+        names.push_back(view[fold].title);
+    }
+    Diagram diagram = view.take();
+    diagram.remark = whole.remark;
+    if (!names.empty())
+        addRemark(diagram, fmt::format("Folded: {}.", fmt::join(names, ", ")));
+    return diagram;
+}
+
+/// What the program is for: the result that rests on most, as far as a few steps tell.
+std::size_t likelyFocus(const Diagram& diagram)
+{
+    std::vector<double> weight(diagram.nodes.size(), 1);
+    for (int step = 0; step < 6; ++step) {
+        std::vector<double> next(weight.size(), 1);
+        for (const Diagram::Edge& edge : diagram.edges)
+            next[edge.to] += weight[edge.from];
+        weight = std::move(next);
+    }
+    for (const Diagram::Edge& edge : diagram.edges)
+        weight[edge.from] = 0;
+    return static_cast<std::size_t>(std::ranges::max_element(weight) - weight.begin());
+}
+
+/// Breadth first: what the centre rests on and what rests on it, but not their siblings.
+std::vector<bool> neighbourhood(const Diagram& diagram, std::size_t centre, std::size_t radius,
+                                std::size_t mostNodes)
+{
+    Neighbours before(diagram.nodes.size());
+    Neighbours after(diagram.nodes.size());
+    for (const Diagram::Edge& edge : diagram.edges) {
+        before[edge.to].push_back(edge.from);
+        after[edge.from].push_back(edge.to);
+    }
+    struct Visit {
+        std::size_t node;
+        const Neighbours* direction;
+        std::size_t distance;
+    };
+    std::vector<Visit> visits{{centre, &before, 0}, {centre, &after, 0}};
+    std::vector<bool> kept(diagram.nodes.size());
+    kept[centre] = true;
+    for (std::size_t i = 0; i < visits.size() && visits[i].distance < radius; ++i) {
+        const auto [node, direction, distance] = visits[i];
+        std::size_t taken = 0;
+        for (const std::size_t next : (*direction)[node]) {
+            const bool hasRoom = visits.size() <= mostNodes
+                                 && (taken < mostNeighbours || mostNodes > mostNodesInFocus);
+            if (hasRoom && !kept[next]) {
+                kept[next] = true;
+                visits.push_back({next, direction, distance + 1});
+                ++taken;
+            }
+        }
+    }
+    return kept;
+}
+
+Diagram focusOn(const Diagram& diagram, std::size_t centre, std::size_t radius,
+                std::size_t mostNodes)
+{
+    const std::vector<bool> kept = neighbourhood(diagram, centre, radius, mostNodes);
+    Diagram view{.kind = diagram.kind, .title = diagram.title, .remark = diagram.remark};
+    std::vector<std::size_t> nodes(kept.size());
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+        nodes[i] = view.nodes.size();
+        if (kept[i])
+            view.nodes.push_back(diagram.nodes[i]);
+    }
+    view.nodes[nodes[centre]].emphasis = Emphasis::Lit;
+    std::map<std::size_t, std::size_t> leftOut;
+    for (Diagram::Edge edge : diagram.edges) {
+        const std::size_t from = edge.from;
+        const std::size_t to = edge.to;
+        if (kept[from] && kept[to] && view.edges.size() / mostEdgesPerNode < mostNodes) {
+            edge.from = nodes[from];
+            edge.to = nodes[to];
+            view.edges.push_back(std::move(edge));
+            continue;
+        }
+        for (const std::size_t end : {from, to}) {
+            if (kept[end])
+                ++leftOut[nodes[end]];
+        }
+    }
+    for (const auto [node, count] : leftOut)
+        view.nodes[node].badge = fmt::format("+{}", count);
+    if (view.nodes.size() < diagram.nodes.size() || !leftOut.empty())
+        addRemark(view, fmt::format("Showing {} of {} nodes, around {}; +N counts edges left out.",
+                                    view.nodes.size(), diagram.nodes.size(),
+                                    firstLine(diagram.nodes[centre].title)));
+    return view;
+}
+
+/// Opens a proof from its goal, level by level, while there is room.
+class ProofFolder {
+public:
+    ProofFolder(const Diagram& whole, const Viewpoint& viewpoint)
+        : m_whole(whole),
+          m_viewpoint(viewpoint),
+          m_grounds(whole.nodes.size()),
+          m_shown(whole.nodes.size()),
+          m_view(whole.kind, whole.title)
+    {
+        for (const Diagram::Edge& edge : whole.edges)
+            m_grounds[edge.to].push_back(&edge);
+    }
+
+    Diagram fold()
+    {
+        show(m_whole.indexOf(m_viewpoint.focus).value_or(0));
+        for (std::size_t next = 0; next < m_open.size(); ++next)
+            open(m_open[next]);
+        Diagram view = m_view.take();
+        view.remark = m_whole.remark;
+        if (view.nodes.size() < m_whole.nodes.size())
+            addRemark(view, fmt::format("Showing {} of {} steps; the others are folded.",
+                                        view.nodes.size(), m_whole.nodes.size()));
+        return view;
+    }
+
+private:
+    std::size_t show(std::size_t node)
+    {
+        if (!m_shown[node]) {
+            m_shown[node] = m_view.add(m_whole.nodes[node]);
+            m_open.push_back(node);
+        }
+        return *m_shown[node];
+    }
+
+    /// What a library's step rests on outside the library. Where that includes answers, only they
+    /// are kept: the rest is the library's set-up.
+    std::vector<const Diagram::Edge*> groundsBeyondLibrary(std::size_t step) const
+    {
+        std::vector<const Diagram::Edge*> grounds;
+        std::vector<std::size_t> inside{step};
+        std::set<std::size_t> seen{step};
+        for (std::size_t i = 0; i < inside.size(); ++i) {
+            for (const Diagram::Edge* edge : m_grounds[inside[i]]) {
+                if (!seen.insert(edge->from).second)
+                    continue;
+                if (m_whole.nodes[edge->from].group == m_whole.nodes[step].group)
+                    inside.push_back(edge->from);
+                else
+                    grounds.push_back(edge);
+            }
+        }
+        const auto isAnswer = [&](const Diagram::Edge* edge) {
+            return m_whole.nodes[edge->from].role == Role::Answer;
+        };
+        if (std::ranges::any_of(grounds, isAnswer))
+            std::erase_if(grounds, std::not_fn(isAnswer));
+        return grounds;
+    }
+
+    void open(std::size_t step)
+    {
+        const Diagram::Node& node = m_whole.nodes[step];
+        const auto chosen = m_viewpoint.folded.find(node.id);
+        const bool asked = chosen != m_viewpoint.folded.end();
+        const bool skipsLibrary =
+            !asked && !m_opened.contains(step) && isFolded(m_viewpoint, node.group, node.group);
+        std::vector<const Diagram::Edge*> grounds =
+            skipsLibrary ? groundsBeyondLibrary(step) : m_grounds[step];
+        const std::size_t most =
+            m_viewpoint.mostNodes == 0 ? mostProofNodes : m_viewpoint.mostNodes;
+        const std::size_t all = grounds.size();
+        if (asked ? chosen->second : m_open.size() >= most)
+            grounds.clear();
+        if (const std::size_t widest = asked ? mostNodesOfWhole : mostNeighbours;
+            m_viewpoint.mostNodes == 0 && grounds.size() > widest)
+            grounds.resize(widest);
+
+        const std::size_t shown = *m_shown[step];
+        if (grounds.size() < all || (skipsLibrary && !m_grounds[step].empty())) {
+            m_view[shown].hides = node.id;
+            m_view[shown].note =
+                grounds.size() < all
+                    ? fmt::format("{} more folded", all - grounds.size())
+                    : fmt::format("steps of {} folded", node.group.substr(libraryPrefix.size()));
+        }
+        for (const Diagram::Edge* edge : grounds) {
+            m_view.connect({show(edge->from), shown, edge->tie});
+            if (!skipsLibrary && !node.group.empty())
+                m_opened.insert(edge->from);
+        }
+    }
+
+    const Diagram& m_whole;
+    const Viewpoint& m_viewpoint;
+    std::vector<std::vector<const Diagram::Edge*>> m_grounds;
+    std::vector<std::optional<std::size_t>> m_shown;
+    std::vector<std::size_t> m_open;
+    std::set<std::size_t> m_opened; ///< steps of a library below one that was unfolded
+    DiagramBuilder m_view;
+};
+
+bool holdsIgnoringCase(std::string_view text, std::string_view part)
+{
+    const auto lower = [](char letter) {
+        return letter >= 'A' && letter <= 'Z' ? letter + 32 : letter;
+    };
+    return !std::ranges::search(text, part, {}, lower, lower).empty();
+}
+
+} // namespace
+
+Diagram viewOf(const Diagram& whole, const Viewpoint& viewpoint)
+{
+    if (whole.nodes.empty())
+        return whole;
+    if (whole.kind == Diagram::Kind::Proof)
+        return ProofFolder(whole, viewpoint).fold();
+    Diagram folded = foldFiles(whole, viewpoint);
+    const auto focus = folded.indexOf(viewpoint.focus);
+    const bool limited = viewpoint.mostNodes != 0;
+    const std::size_t most = limited ? viewpoint.mostNodes : mostNodesOfWhole;
+    if (!focus && folded.nodes.size() <= most && folded.edges.size() / mostEdgesPerNode <= most)
+        return folded;
+    return focusOn(folded, focus ? *focus : likelyFocus(folded),
+                   focus || !limited ? viewpoint.radius : most, limited ? most : mostNodesInFocus);
+}
+
+std::vector<std::size_t> findNodes(const Diagram& diagram, std::string_view text)
+{
+    std::vector<std::size_t> named;
+    std::vector<std::size_t> shown;
+    std::vector<std::size_t> hidden;
+    const auto holds = [&](std::string_view where) { return holdsIgnoringCase(where, text); };
+    for (std::size_t i = 0; i < diagram.nodes.size(); ++i) {
+        const Diagram::Node& node = diagram.nodes[i];
+        if (node.title.size() == text.size() && holds(node.title))
+            named.push_back(i);
+        else if (holds(node.title) || std::ranges::any_of(node.lines, holds, &Diagram::Line::text))
+            shown.push_back(i);
+        else if (holds(node.note) || holds(node.caption) || holds(node.detail))
+            hidden.push_back(i);
+    }
+    named.insert(named.end(), shown.begin(), shown.end());
+    named.insert(named.end(), hidden.begin(), hidden.end());
+    return named;
+}
+
+std::optional<std::size_t> nodeAt(const Diagram& diagram, const Place& place)
+{
+    const auto covers = [&](const Place& own) {
+        return own && own.span.begin <= place.span.begin && place.span.begin <= own.span.end
+               && own.source->name() == place.source->name();
+    };
+    std::optional<std::size_t> best;
+    const auto rank = [&](std::size_t node) { // a rule's own node before that of what it gives
+        const Role role = diagram.nodes[node].role;
+        return role == Role::Symbol || role == Role::Derived || role == Role::Request
+               || role == Role::Receipt;
+    };
+    for (std::size_t i = 0; place && i < diagram.nodes.size(); ++i) {
+        if (std::ranges::any_of(diagram.nodes[i].places, covers)
+            && (!best || rank(i) < rank(*best)))
+            best = i;
+    }
+    return best;
+}
+
+Viewpoint revealing(const Diagram& whole, Viewpoint viewpoint, std::size_t node)
+{
+    const Diagram::Node& wanted = whole.nodes[node];
+    const auto isSeen = [&] { return viewOf(whole, viewpoint).indexOf(wanted.id).has_value(); };
+    if (!wanted.group.empty() && isFolded(viewpoint, wanted.group, wanted.group) && !isSeen())
+        viewpoint.folded[wanted.group] = false;
+    if (!isSeen())
+        viewpoint.focus = wanted.id;
+    return viewpoint;
+}
+
+} // namespace tenon
