@@ -21,6 +21,7 @@ bool Executor::open(const Plan& plan, const store::Database& database, TrieView 
     m_suspect = nullptr;
     if (!m_aggregates.empty())
         m_aggregates = {};
+    m_seen.assign(plan.liveLists.size(), {});
     m_cursors.resize(plan.cursors);
     m_fingers.assign(plan.cursors, {});
     m_cursors[Plan::seedCursor] = seed;
@@ -91,6 +92,10 @@ bool Executor::run(const Step* step)
             if (!takeApart(*step))
                 return false;
             break;
+        case Step::Kind::SkipSeen:
+            if (m_suspect == nullptr && !isFirstVisit(*step))
+                return false;
+            break;
         case Step::Kind::Apply:
             return apply(*step);
         case Step::Kind::Collect:
@@ -153,6 +158,14 @@ bool Executor::takeApart(const Step& step)
             return false;
     }
     return true;
+}
+
+bool Executor::isFirstVisit(const Step& step)
+{
+    const Registers& live = m_plan->liveLists[step.live];
+    std::array<Term, store::mostColumns> values;
+    std::ranges::transform(live, values.begin(), [&](Register each) { return m_registers[each]; });
+    return m_seen[step.live].insert(std::span(values).first(live.size()));
 }
 
 void Executor::enterGroup()

@@ -47,6 +47,7 @@ private:
     bool loop(const Step& step);
     bool loopOverEquals(const Step& step);
     bool takeApart(const Step& step);
+    bool isFirstVisit(const Step& step);
     bool apply(const Step& step);
     bool continueWith(const Step& step, Truth truth, bool hadNoValue);
     Outcome compute(const Step& step);
@@ -66,6 +67,7 @@ private:
     std::vector<Term> m_registers;
     std::vector<store::TrieView> m_cursors;
     std::vector<store::TrieView::Finger> m_fingers; ///< by the cursor that a lookup sets
+    std::vector<store::Trie> m_seen;                ///< by list of live variables
     store::Collector m_collector;
     std::vector<Term> m_group; ///< all outputs but the last, as the collector has them
     bool m_inGroup = false;

@@ -20,6 +20,7 @@ struct Step {
         Compare,    ///< `operand` with `other`: the commonest test, without its tree
         Apply,      ///< `constraint`, from its inputs to its target
         TakeApart,  ///< `constraint`, from its target to its inputs
+        SkipSeen,   ///< passes a row only if its values of the list `live` are new
         Collect,    ///< the outputs are a tuple of the result
         CollectSet, ///< the same for each member of `from` as the last output
         Visit       ///< the registers are a row
@@ -33,6 +34,7 @@ struct Step {
     Cursor from = 0;
     Cursor to = 0;
     std::uint32_t firstBranch = 0; ///< of an aggregate, in `Plan::branches`
+    std::uint32_t live = 0;        ///< in `Plan::liveLists`
     std::uint64_t binds = 0; ///< Apply: 1 if it binds the target. TakeApart: a bit for each input
     const Constraint* constraint = nullptr;
 };
@@ -70,6 +72,7 @@ struct Plan {
 
     Steps steps;
     std::vector<Steps> branches;
+    std::vector<Registers> liveLists;
     std::vector<Input> inputs;
     Cursor cursors = 1;
     std::vector<Term> registers;

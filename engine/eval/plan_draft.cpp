@@ -291,6 +291,7 @@ void PlanDraft::apply(const Constraint& constraint)
     if (constraint.hasTarget() && !isBound(constraint.target)) {
         step.binds = 1;
         m_variables[constraint.target].bound = true;
+        m_variables[constraint.target].domain = m_rows;
     } else {
         const auto* column = m_lastProfile ? &m_lastProfile->columns[m_lastColumn] : nullptr;
         factor = selectivity(constraint, column, m_lastBound);
@@ -366,19 +367,68 @@ bool PlanDraft::mayLoopOver(const Atom& atom, std::size_t column) const
 
 std::vector<PlanDraft::Move> PlanDraft::moves() const
 {
+    constexpr std::size_t enoughToChooseFrom = 32; // keeps a rule of thousands of atoms quadratic
     const bool mustStartAtSeed = !m_started && !m_atoms.front().done;
     std::vector<Move> result;
-    for (std::size_t atom = 0; atom < (mustStartAtSeed ? 1 : m_atoms.size()); ++atom) {
-        for (std::size_t column = 0; column < m_atoms[atom].columns.size(); ++column) {
-            if (mayLoopOver(m_atoms[atom], column))
-                result.push_back(evaluate(atom, column));
+    for (const bool connected : {true, false}) {
+        for (std::size_t index = 0; index < (mustStartAtSeed ? 1 : m_atoms.size()); ++index) {
+            const Atom& atom = m_atoms[index];
+            if (atom.done || result.size() >= enoughToChooseFrom
+                || std::ranges::any_of(atom.columns, [&](Register each) { return isBound(each); })
+                       != connected)
+                continue;
+            for (std::size_t column = 0; column < atom.columns.size(); ++column) {
+                if (mayLoopOver(atom, column))
+                    result.push_back(evaluate(index, column));
+            }
         }
     }
     return result;
 }
 
+/// Rows that differ only in variables that nothing uses any more have the same continuations. A
+/// long path has far more rows than ends, so there it pays to follow each only once.
+void PlanDraft::skipRepeats()
+{
+    constexpr double rowsWorthRemembering = 2000;
+    if (m_wants == Question::Wants::Rows || m_rows < rowsWorthRemembering)
+        return;
+    std::vector<bool> used(m_variables.size());
+    for (const Atom& atom : m_atoms) {
+        const bool holdsTail = m_tail && &atom == &m_atoms[m_tailAtom];
+        for (const Register column : atom.columns)
+            used[column] = used[column] || !atom.done || holdsTail;
+    }
+    for (const Constraint* constraint : m_waiting) {
+        for (const Register input : constraint->inputs)
+            used[input] = true;
+        used[constraint->target] = used[constraint->target] || constraint->hasTarget();
+    }
+    for (const Register output : m_plan.outputs)
+        used[output] = true;
+
+    Registers live;
+    double combinations = 1;
+    bool anyDead = false;
+    for (Register each = 0; each < m_variables.size(); ++each) {
+        if (!isBound(each) || m_plan.registers[each] != noTerm)
+            continue;
+        anyDead = anyDead || !used[each];
+        if (used[each]) {
+            live.push_back(each);
+            combinations *= m_variables[each].domain;
+        }
+    }
+    if (!anyDead || live.empty() || live.size() > store::mostColumns || m_rows < combinations * 3)
+        return;
+    add({.kind = Step::Kind::SkipSeen, .live = static_cast<std::uint32_t>(m_plan.liveLists.size())},
+        combinations / m_rows, 3);
+    m_plan.liveLists.push_back(std::move(live));
+}
+
 void PlanDraft::make(const Move& move)
 {
+    skipRepeats();
     Atom& atom = m_atoms[move.atom];
     lookUpBound(atom);
     const double keys = keysIn(atom, move.column, atom.matching);

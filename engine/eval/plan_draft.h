@@ -83,6 +83,7 @@ private:
     bool tryEquate(const Constraint& constraint);
     void apply(const Constraint& constraint);
     void settle();
+    void skipRepeats();
     void complete();
     void listInputs(bool required);
 

@@ -28,18 +28,15 @@ bool isStale(const Plan& plan, const store::Database& database, const store::Bat
 Plan makePlan(const Question& question, const store::Database& database, const store::Batch& seed)
 {
     constexpr double costWorthASearch = 2000;
-    constexpr std::size_t mostStarts = 48;
+    constexpr std::size_t mostAtomsToSearch = 32;
 
     const PlanDraft start(question, database, seed);
     Plan best = PlanDraft(start).finish();
-    if (best.cost < costWorthASearch)
+    if (best.cost < costWorthASearch || question.conjunction->atoms.size() > mostAtomsToSearch)
         return best;
 
     // Going greedily is right most of the time, but the first move decides the most.
-    auto moves = start.moves();
-    std::ranges::sort(moves, {}, &PlanDraft::Move::score);
-    moves.resize(std::min(moves.size(), mostStarts));
-    for (const PlanDraft::Move& move : moves) {
+    for (const PlanDraft::Move& move : start.moves()) {
         PlanDraft draft = start;
         draft.make(move);
         if (Plan rival = std::move(draft).finish(); rival.cost < best.cost)

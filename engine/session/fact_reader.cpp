@@ -30,6 +30,21 @@ public:
                offset);
     }
 
+    bool takeClause(const ast::Clause& clause, std::uint32_t offset) override
+    {
+        bool spent = true; // else the checker has something to say of it
+        for (const ast::Atom& atom : clause.head) {
+            m_budget.spend();
+            const auto fact = toFact(atom);
+            spent = spent && fact && atom.kind != Element::Kind::Hierarchy;
+            if (fact) {
+                const store::Row row = m_database.intern(*fact);
+                m_take(row.relation, row.terms, offset);
+            }
+        }
+        return spent;
+    }
+
 private:
     struct Recent {
         std::string name;
@@ -42,6 +57,8 @@ private:
         store::TermTable& terms = m_database.terms();
         if (value.kind == Value::Kind::Integer)
             return terms.internInteger(value.number);
+        if (value.kind == Value::Kind::Decimal)
+            return terms.intern(Value::decimal(*Decimal::parse(value.text)));
         if (value.kind == Value::Kind::Boolean)
             return terms.intern(Value::boolean(value.number != 0));
         return terms.intern(value.kind, value.text);
@@ -79,24 +96,6 @@ ast::File readFacts(const SourcePtr& source, Prefixes& prefixes, Diagnostics& di
     StoreSink sink(database, budget, take);
     ast::File file = parseFile(source, prefixes, diagnostics, &sink);
     file.comments = {};
-
-    std::erase_if(file.statements, [&](const ast::Statement& statement) {
-        const auto* clause = std::get_if<ast::Clause>(&statement.content);
-        if (clause == nullptr || !clause->body.empty())
-            return false;
-        bool spent = true; // else the checker has something to say of it
-        for (const ast::Atom& atom : clause->head) {
-            budget.spend();
-            const auto fact = toFact(atom);
-            spent = spent && fact && atom.kind != Element::Kind::Hierarchy;
-            if (fact) {
-                const store::Row row = database.intern(*fact);
-                take(row.relation, row.terms, statement.span.begin);
-            }
-        }
-        return spent;
-    });
-    file.statements.shrink_to_fit();
     return file;
 }
 

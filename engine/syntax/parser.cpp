@@ -118,6 +118,9 @@ ast::File parseFile(SourcePtr source, Prefixes& prefixes, Diagnostics& diagnosti
         } else if (plainFacts) {
             plainFacts->allowCapitals();
         }
+        const auto* clause = std::get_if<ast::Clause>(&file.statements.back().content);
+        if (sink && clause && clause->body.empty() && sink->takeClause(*clause, begin))
+            file.statements.pop_back();
     }
     file.comments = tokens.takeComments();
     return file;

@@ -37,8 +37,8 @@ struct Prefixes {
 
 /// A value that needs no decoding, seen in place in the source.
 struct PlainValue {
-    Value::Kind kind = Value::Kind::Identifier; ///< Identifier, String, Integer or Boolean
-    std::string_view text;
+    Value::Kind kind = Value::Kind::Identifier; ///< any but Compound
+    std::string_view text;                      ///< a Decimal as it is written
     std::int64_t number = 0;
 };
 
@@ -51,6 +51,12 @@ public:
     /// `terms` are laid out as in `Fact`. `offset` is where the statement starts.
     virtual void take(Element::Kind kind, std::string_view name, std::span<const PlainValue> terms,
                       std::uint32_t offset) = 0;
+    /// Is shown each `Clause` without a body as it is read. Returns whether the tree can do
+    /// without.
+    virtual bool takeClause(const ast::Clause& /*facts*/, std::uint32_t /*offset*/)
+    {
+        return false;
+    }
 };
 
 /// For a parse that only looks for errors, or for statements other than facts.

@@ -47,18 +47,26 @@ const char* plainQuoted(const char* at, char special, std::string_view& into)
     return pastBlanks(at + 1);
 }
 
-inline const char* plainInteger(const char* at, std::int64_t& into)
+inline const char* plainNumber(const char* at, PlainValue& into)
 {
     constexpr std::ptrdiff_t digitsThatAlwaysFit = 18;
+    const char* const start = at;
     const bool negative = *at == '-';
     at += negative ? 1 : 0;
-    const char* begin = at;
+    const char* const digits = at;
     std::uint64_t magnitude = 0;
     for (; isDigit(*at); ++at)
         magnitude = magnitude * 10 + static_cast<unsigned>(*at - '0');
-    if (at == begin || at - begin > digitsThatAlwaysFit)
+    if (at == digits || at - digits > digitsThatAlwaysFit)
         return nullptr;
-    into = negative ? -static_cast<std::int64_t>(magnitude) : static_cast<std::int64_t>(magnitude);
+    if (*at == '.' && isDigit(at[1])) {
+        for (++at; isDigit(*at);)
+            ++at;
+        into = {.kind = Value::Kind::Decimal, .text = {start, at}};
+    } else {
+        const auto number = static_cast<std::int64_t>(magnitude);
+        into = {.kind = Value::Kind::Integer, .number = negative ? -number : number};
+    }
     return pastBlanks(at);
 }
 
@@ -174,8 +182,7 @@ const char* PlainFactReader::value(const char* at, PlainValue& into)
         into.kind = Value::Kind::String;
         return plainQuoted(at, '\\', into.text);
     }
-    into.kind = Value::Kind::Integer;
-    return plainInteger(at, into.number);
+    return plainNumber(at, into);
 }
 
 const char* PlainFactReader::name(const char* at, std::string_view& into)

@@ -95,6 +95,19 @@ private slots:
         QCOMPARE(shop.members("Twin"), 1000U);
     }
 
+    void aLongPathIsFollowedOnceFromEachPlace()
+    {
+        std::string edges;
+        for (int edge = 0; edge < 250; ++edge)
+            edges += fmt::format("n{}[to -> n{}].", edge / 5, (edge / 5 * 7 + edge % 5) % 50);
+        std::string rule = "?V12:Far <- ?V0[to -> ?V1]";
+        for (int step = 1; step < 12; ++step)
+            rule += fmt::format(" AND ?V{}[to -> ?V{}]", step, step + 1);
+        Workshop shop;
+        QVERIFY(shop.update(edges, rule + " AND ?V0 != ?V12.") < 1'000'000);
+        QCOMPARE(shop.members("Far"), 50U);
+    }
+
     void aChangeCostsWhatItTouches_data()
     {
         QTest::addColumn<QString>("rules");

@@ -57,6 +57,9 @@ private slots:
         QTest::newRow("equal numbers of two kinds join")
             << "a[n -> 4]. b[m -> 4.0]. c[m -> 5]." << "a[n -> ?_A] AND ?B[m -> ?_B] AND ?_A = ?_B"
             << "b 4 4.0";
+        QTest::newRow("every kind of number loads")
+            << "a[n -> {-2.50, 7, 0.1}]. a[n -> 2e1]. a[n -> 1.5e1]." << "a[n -> ?N]"
+            << "-2.5 0.1 7 15.0 20.0";
         QTest::newRow("a head makes a slot that nothing else names")
             << "a[wants -> hue]. ?X[?P -> red] <- ?X[wants -> ?P]." << "a[hue -> ?V]" << "red";
         QTest::newRow("a derived class is inherited")
