@@ -76,4 +76,15 @@ void Progress::erase()
         std::fputs(eraseLine, stderr);
 }
 
+std::optional<std::string> nextInputLine(std::size_t longest)
+{
+    std::string line;
+    int byte = 0;
+    while ((byte = getc_unlocked(stdin)) != EOF && byte != '\n') {
+        if (line.size() < longest)
+            line += static_cast<char>(byte);
+    }
+    return byte == EOF && line.empty() ? std::nullopt : std::optional(std::move(line));
+}
+
 } // namespace tenon::cli

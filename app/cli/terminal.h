@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <mutex>
+#include <optional>
 #include <stop_token>
 #include <string>
 
@@ -34,5 +35,8 @@ private:
     std::chrono::steady_clock::time_point m_nextDraw;
     bool m_drawn = false;
 };
+
+/// From standard input, cut to `longest` bytes. Nothing at the end of the input.
+std::optional<std::string> nextInputLine(std::size_t longest);
 
 } // namespace tenon::cli

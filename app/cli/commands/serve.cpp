@@ -2,28 +2,17 @@
 #include "engine/protocol/server.h"
 #include "output.h"
 #include "program_input.h"
+#include "terminal.h"
 
 #include <cstdio>
 
 namespace tenon::cli {
 namespace {
 
-/// Keeps only as much of a line as shows that it is too long. Nothing at the end of the input.
-std::optional<std::string> nextRequestLine()
-{
-    std::string line;
-    int byte = 0;
-    while ((byte = getc_unlocked(stdin)) != EOF && byte != '\n') {
-        if (line.size() < protocol::longestRequest)
-            line += static_cast<char>(byte);
-    }
-    return byte == EOF && line.empty() ? std::nullopt : std::optional(std::move(line));
-}
-
 Exit runServeCommand(const Arguments& arguments)
 {
     protocol::Server server(limitsOf(arguments));
-    while (auto line = nextRequestLine()) {
+    while (auto line = nextInputLine(protocol::longestRequest)) {
         if (line->size() < protocol::longestRequest
             && line->find_first_not_of(" \t\r") == std::string::npos)
             continue;

@@ -1,0 +1,1 @@
+tenon_library(PUBLIC engine_ide engine_protocol PRIVATE engine_system)

@@ -1,0 +1,39 @@
+// Between byte offsets and the language server protocol's lines and UTF-16 columns.
+#pragma once
+
+#include "engine/explain/json.h"
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace tenon::lsp {
+
+/// Looks at a text that must outlive it. A line ends with LF, CR LF or CR.
+class Positions {
+public:
+    struct Position {
+        std::size_t line = 0;
+        std::size_t character = 0;
+    };
+
+    explicit Positions(std::string_view text);
+
+    Position at(std::uint32_t offset) const;
+    Json rangeOf(Span span) const;
+    Json editsOf(const std::vector<Edit>& edits) const;
+    /// What lies beyond a line, or beyond the text, is at its end.
+    std::uint32_t offsetOf(const Json& position) const;
+    Span spanOf(const Json& range) const;
+
+private:
+    std::string_view m_text;
+    std::vector<std::uint32_t> m_lineStarts;
+};
+
+std::string uriOf(const std::filesystem::path& file);
+/// Nothing unless it is a `file:` URI.
+std::optional<std::filesystem::path> pathOfUri(std::string_view uri);
+
+} // namespace tenon::lsp
