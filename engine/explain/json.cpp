@@ -106,10 +106,12 @@ Json toJson(const std::vector<ExpectationResult>& expectations)
 
 Json toJson(const Report& report, const Session& session)
 {
-    return {{"queries", toJson(report.queries, session)},
-            {"passed", report.passed()},
-            {"failed", report.failed()},
-            {"expectations", toJson(report.expectations)}};
+    Json json{{"queries", nullptr},
+              {"passed", report.passed()},
+              {"failed", report.failed()},
+              {"expectations", toJson(report.expectations)}};
+    json["queries"] = toJson(report.queries, session);
+    return json;
 }
 
 Json toJson(const std::vector<Fact>& facts, const Session& session)
@@ -189,20 +191,21 @@ Json toJson(const EvidenceNeeds& needs)
 
 Json toJson(const Validation& validation)
 {
-    Json schema = Json::array();
+    // An ordered object copies its members when it grows, so the long lists are filled last.
+    Json json{{"schema_checks", Json::array()},
+              {"constraint_checks", Json::array()},
+              {"violations", validation.violations},
+              {"coverage", validation.coverage}};
+    Json& schema = json["schema_checks"];
     for (const SchemaCheck& check : validation.schemaChecks)
-        schema.push_back({{"status", schemaStatus(check.satisfied)},
-                          {"subject", check.subject},
-                          {"slot", check.slot},
-                          {"message", check.message}});
-    Json constraints = Json::array();
+        schema.emplace_back(Json::object_t{{"status", schemaStatus(check.satisfied)},
+                                           {"subject", check.subject},
+                                           {"slot", check.slot},
+                                           {"message", check.message}});
     for (const ConstraintCheck& check : validation.constraintChecks)
-        constraints.push_back(
+        json["constraint_checks"].push_back(
             {{"status", toText(check.violated)}, {"constraint", check.constraint}});
-    return {{"schema_checks", std::move(schema)},
-            {"constraint_checks", std::move(constraints)},
-            {"violations", validation.violations},
-            {"coverage", validation.coverage}};
+    return json;
 }
 
 Json toJson(const Diagnostic& diagnostic)

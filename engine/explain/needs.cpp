@@ -9,7 +9,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
 #include <map>
 #include <memory>
 #include <utility>
@@ -54,6 +53,21 @@ bool leavesOnlyTheValueOpen(ast::Atom atom)
 {
     atom.terms.back() = {};
     return atom.kind == Element::Kind::Slot && toFact(atom);
+}
+
+/// Tests come first, as they only prune; then the atoms that are likely to match the fewest facts.
+enum class Turn : std::uint8_t { Test, KnownSubject, KnownValue, Anything, NotReady };
+
+std::pair<Turn, std::size_t> turnOf(const ast::Condition& condition)
+{
+    if (!condition.is(ast::Condition::Kind::Frame))
+        return {inputsOf(condition).empty() ? Turn::Test : Turn::NotReady, 0};
+    const std::vector<ast::Term>& terms = condition.atoms.front().terms;
+    const auto value = toValue(terms.back());
+    const Turn turn = toValue(terms.front())                      ? Turn::KnownSubject
+                      : value && !value->is(Value::Kind::Boolean) ? Turn::KnownValue
+                                                                  : Turn::Anything;
+    return {turn, outerVariables(condition).size()};
 }
 
 /// Whether the search may ask for another value where a slot has one, and any would do.
@@ -106,21 +120,11 @@ private:
         m_queue.emplace(assumptions, std::move(proof));
     }
 
-    /// Tests first, as they only prune; then atoms about a known subject; then the fewest
-    /// variables.
     static std::optional<OpenCondition> takeNext(PartialProof& proof)
     {
-        constexpr std::size_t notReady = std::numeric_limits<std::size_t>::max();
-        const auto cost = [&](const OpenCondition& each) {
-            if (!each.condition.is(ast::Condition::Kind::Frame))
-                return inputsOf(each.condition).empty() ? 0 : notReady;
-            const bool knowsSubject =
-                toValue(each.condition.atoms.front().terms.front()).has_value();
-            return outerVariables(each.condition).size()
-                   + (knowsSubject ? 1 : 2 + limits::arguments);
-        };
+        const auto cost = [](const OpenCondition& each) { return turnOf(each.condition); };
         const auto next = std::ranges::min_element(proof.open, {}, cost);
-        if (next == proof.open.end() || cost(*next) == notReady)
+        if (next == proof.open.end() || cost(*next).first == Turn::NotReady)
             return std::nullopt;
         OpenCondition taken = std::move(*next);
         proof.open.erase(next);
@@ -185,18 +189,22 @@ private:
     /// Offers every way to make an atom hold.
     Result<> support(const PartialProof& proof, const OpenCondition& wanted)
     {
-        if (needsNoMore(proof))
+        if (needsNoMore(proof) || !hasRoom())
             return {};
         const ast::Atom& atom = wanted.condition.atoms.front();
         const auto known =
-            solutions(m_session, {wanted.condition}, {}, outerVariables(wanted.condition), m_stop);
+            solve(m_session, {wanted.condition}, {}, outerVariables(wanted.condition), m_stop);
         if (!known)
             return failure(known.error());
-        for (auto row = known->begin(); row != known->end() && hasRoom(); ++row)
-            offerUnified(proof, atom, filledIn(atom, *row));
+        // Room is left for the other ways, however many facts match.
+        const std::size_t tried =
+            std::min(known->rows.size(), (m_result.bounds.states - m_states) / 4);
+        m_result.complete = m_result.complete && tried == known->rows.size();
+        for (std::size_t row = 0; row < tried; ++row)
+            offerUnified(proof, atom, filledIn(atom, known->bindings(row)));
         for (const ast::Atom& assumed : proof.assumed)
             offerUnified(proof, atom, assumed);
-        const bool isFurtherValue = !known->empty() && leavesOnlyTheValueOpen(atom);
+        const bool isFurtherValue = !known->rows.empty() && leavesOnlyTheValueOpen(atom);
         if (!supportByRules(proof, wanted) && mayAssume(atom)
             && (!isFurtherValue || m_further == FurtherValues::Allowed))
             assume(proof, atom);

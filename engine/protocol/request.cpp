@@ -109,7 +109,7 @@ Json toResponse(const Json& id, Outcome outcome)
         response["error"] = withKind(errorKindOf(error), error);
         return response;
     }
-    response["result"] = std::move(outcome->result);
+    response["result"] = nullptr; // filled last, or it would be copied as the object grows
     if (outcome->statistics || !outcome->warnings.empty()) {
         response["warnings"] = Json::array();
         for (const Diagnostic& warning : outcome->warnings)
@@ -117,6 +117,7 @@ Json toResponse(const Json& id, Outcome outcome)
     }
     if (outcome->statistics)
         response["stats"] = toJson(*outcome->statistics);
+    response["result"] = std::move(outcome->result);
     return response;
 }
 

@@ -15,6 +15,7 @@ private slots:
     void options_data();
     void options();
     void boundsAreReported();
+    void manyFactsDoNotUseUpTheSearch();
 };
 
 void MissingTest::blockers_data()
@@ -102,6 +103,17 @@ void MissingTest::boundsAreReported()
     QVERIFY(!evidenceNeeds(f.session, f.goal("x:G"), {.assumptions = 1})->complete);
     QVERIFY(!evidenceNeeds(f.session, f.goal("x:G"), {.states = 2})->complete);
     QVERIFY(!whyNot(f.session, f.fact("x:G"), 1)->complete);
+}
+
+void MissingTest::manyFactsDoNotUseUpTheSearch()
+{
+    QString program = "world open. e7[to -> x]. ?X:G <- ?E:Edge[to -> ?X; open -> true].";
+    for (int i = 0; i < 200; ++i)
+        program += QString(" e%1:Edge.").arg(i);
+    const Fixture f(program);
+    const EvidenceNeeds needs = evidenceNeeds(f.session, f.goal("x:G"), {.states = 50}).value();
+    QVERIFY(!needs.options.empty());
+    QCOMPARE(needs.options.front().front().text, "e7[open -> true]");
 }
 
 TENON_TEST(MissingTest)
