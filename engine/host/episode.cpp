@@ -204,9 +204,12 @@ private:
             return next;
         const int count =
             std::min(m_options.jobs * upcomingPerJob, m_options.maxActions - m_progress.done);
-        for (const Value& id : m_queue.front(count, m_ending))
-            next.push_back({id, [this, id] { return prepareAhead(id); }});
-        next.erase(next.begin());
+        const std::vector<Value> ids = m_queue.front(count, m_ending);
+        const std::vector forgetting{Value::string("_forgetAnswers")};
+        // An answer that is stored too early could be forgotten by mistake.
+        for (auto id = ids.begin() + 1;
+             id != ids.end() && m_session.values(*id, "tool#name") != forgetting; ++id)
+            next.push_back({*id, [this, id = *id] { return prepareAhead(id); }});
         return next;
     }
 

@@ -78,6 +78,8 @@ Result<Receipt> ModelGateway::call(const Request& request, const ModelCall& call
                                      : Receipt{request.id, tl::unexpected(fetched->reply.error())};
     receipt.time = fetched->time;
     receipt.prompt = call.prompt;
+    if (!fetched->reply)
+        receipt.usage = fetched->reply.error().usage;
     if (receipt.outcome || didModelAnswer(receipt.outcome.error().kind)) {
         receipt.model = settings.model;
         receipt.mode = "live";

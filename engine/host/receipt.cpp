@@ -114,6 +114,16 @@ std::vector<Edit> removalOfFailedCalls(const ast::File& file)
     return removals;
 }
 
+/// No string holds a raw line break, so these signs always end a receipt.
+std::string_view withoutTornEnd(std::string_view text)
+{
+    constexpr std::string_view ending = "].\n";
+    if (!text.starts_with(receiptsHeading))
+        return text;
+    const auto last = text.rfind(ending);
+    return last == std::string_view::npos ? receiptsHeading : text.substr(0, last + ending.size());
+}
+
 } // namespace
 
 std::vector<Fact> receiptFacts(const Receipt& receipt)
@@ -184,15 +194,21 @@ std::string receiptText(const Receipt& receipt)
     const auto isRequest = [&](const Value& value) { return value == receipt.request; };
     std::string text = toText(receipt.request, isRequest);
     std::size_t lineStart = 0;
-    bool isFirst = true;
+    std::optional<Value> lastRow;
     for (const Fact& fact : receiptFacts(receipt)) {
         const std::string slot = slotText(fact);
-        const bool fits = text.size() - lineStart + slot.size() + 4 <= receiptLineWidth;
-        if (!isFirst && !fits)
+        const Value row = fact.element.name == "row" ? fact.terms[1] : Value();
+        if (!lastRow) {
+            text += '[';
+        } else if (row == lastRow
+                   && text.size() - lineStart + slot.size() + 4 <= receiptLineWidth) {
+            text += "; ";
+        } else {
             lineStart = text.size() + 2;
-        text += isFirst ? "[" : fits ? "; " : ";\n    ";
+            text += ";\n    ";
+        }
         text += slot;
-        isFirst = false;
+        lastRow = row;
     }
     return text + "].\n";
 }
@@ -204,21 +220,15 @@ Checked<SourcePtr> resumableReceipts(const SourcePtr& file, bool keepFailed)
     Prefixes prefixes;
     Diagnostics faults;
     const ast::File tree = parseFile(file, prefixes, faults);
-    std::vector<Edit> edits = keepFailed ? std::vector<Edit>() : removalOfFailedCalls(tree);
-
     if (hasErrors(faults)) {
         // A power cut can leave half a receipt at the end. Any other fault is for a person to mend.
-        const std::uint32_t whole = tree.statements.empty() ? 0 : tree.statements.back().span.end;
-        const bool endsWell = file->text().ends_with("].\n");
-        const auto isEarlier = [&](const Diagnostic& fault) {
-            return fault.severity == Severity::Error && fault.place.span.begin < whole;
-        };
-        if (endsWell || !file->text().starts_with(receiptsHeading)
-            || std::ranges::any_of(faults, isEarlier))
+        const std::string_view whole = withoutTornEnd(file->text());
+        if (whole.size() == file->text().size())
             return failures(std::move(faults));
-        edits.push_back({{whole, static_cast<std::uint32_t>(file->text().size())}, ""});
+        return resumableReceipts(makeSource(file->name(), std::string(whole)), keepFailed);
     }
-    std::string text = applyEdits(file->text(), std::move(edits));
+    std::string text =
+        applyEdits(file->text(), keepFailed ? std::vector<Edit>() : removalOfFailedCalls(tree));
     if (!text.empty() && !text.ends_with('\n'))
         text += '\n';
     return makeSource(file->name(), text.empty() ? std::string(receiptsHeading) : std::move(text));

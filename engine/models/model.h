@@ -29,11 +29,17 @@ enum class CallErrorKind : std::uint8_t {
 std::string_view toText(CallErrorKind kind);
 std::optional<CallErrorKind> callErrorKindNamed(std::string_view name);
 
+struct TokenUsage {
+    std::int64_t input = 0;
+    std::int64_t output = 0;
+};
+
 /// A failed call is data: it becomes a receipt, and the run goes on.
 struct CallError {
     CallErrorKind kind = CallErrorKind::Tool;
     std::string message;
-    std::string received; ///< the reply's text, if there was any
+    std::string received;            ///< the reply's text, if there was any
+    std::optional<TokenUsage> usage; ///< a reply that is of no use is paid for too
 };
 
 template <class T>
@@ -51,11 +57,6 @@ struct ModelPrompt {
     std::string schema; ///< a JSON Schema as JSON text, or empty
 
     friend bool operator==(const ModelPrompt&, const ModelPrompt&) = default;
-};
-
-struct TokenUsage {
-    std::int64_t input = 0;
-    std::int64_t output = 0;
 };
 
 struct ModelReply {

@@ -151,6 +151,27 @@ std::optional<Completion> completionIn(Provider provider, const nlohmann::json& 
                       textOf(body, "stop_reason")};
 }
 
+Called<ModelReply> judged(const Completion& completion)
+{
+    const auto& [reply, ending, refusal] = completion;
+    if (!refusal.empty() || ending == "content_filter" || ending == "refusal") {
+        return callFailure(CallErrorKind::Refused, "the model refused to answer",
+                           refusal.empty() ? reply.text : refusal);
+    }
+    if (ending == "length" || ending == "max_tokens" || ending == "model_context_window_exceeded") {
+        return callFailure(CallErrorKind::Truncated,
+                           "the reply was cut off; raise the limit on tokens, or send less text",
+                           reply.text);
+    }
+    if (withoutReasoning(reply.text).empty())
+        return callFailure(CallErrorKind::Empty, "the model's reply is empty", reply.text);
+    if (ending == "schema_enforcement_failed") {
+        return callFailure(CallErrorKind::Malformed,
+                           "the provider reports that the reply breaks the schema", reply.text);
+    }
+    return reply;
+}
+
 } // namespace
 
 HttpRequest chatRequest(const ModelSettings& settings, const std::string& key,
@@ -175,23 +196,10 @@ Called<ModelReply> readChatResponse(Provider provider, const nlohmann::json& bod
                                        "provider '{}'; check the provider and the endpoint",
                                        toText(provider)));
     }
-    const auto& [reply, ending, refusal] = *completion;
-    if (!refusal.empty() || ending == "content_filter" || ending == "refusal") {
-        return callFailure(CallErrorKind::Refused, "the model refused to answer",
-                           refusal.empty() ? reply.text : refusal);
-    }
-    if (ending == "length" || ending == "max_tokens" || ending == "model_context_window_exceeded") {
-        return callFailure(CallErrorKind::Truncated,
-                           "the reply was cut off; raise the limit on tokens, or send less text",
-                           reply.text);
-    }
-    if (withoutReasoning(reply.text).empty())
-        return callFailure(CallErrorKind::Empty, "the model's reply is empty", reply.text);
-    if (ending == "schema_enforcement_failed") {
-        return callFailure(CallErrorKind::Malformed,
-                           "the provider reports that the reply breaks the schema", reply.text);
-    }
-    return reply;
+    return judged(*completion).map_error([&](CallError error) {
+        error.usage = completion->reply.usage;
+        return error;
+    });
 }
 
 HttpRequest modelListRequest(const ModelSettings& settings, const std::string& key)

@@ -27,6 +27,8 @@ void isolate(const QTemporaryDir& home)
         if (name.startsWith("FRAMEX_") || name.endsWith("_API_KEY"))
             qunsetenv(qPrintable(name));
     }
+    // After an uncaught exception, Qt Test would start a debugger over and over.
+    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
 }

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-PASSAGE_LENGTH = 1500
+PASSAGE_LENGTH = 600
 CONTRACT_SLOTS = ["title", "party", "date", "governingLaw"]
 CONTRACT_PROMPT = (
     "You read one passage of a contract. Reply with JSON rows of slot, quote and value for what it "
@@ -60,10 +60,11 @@ def literal(text: str) -> str:
 def program(texts: list[Text]) -> str:
     labelled = texts[0].label is not None
     slots = ["answer"] if labelled else CONTRACT_SLOTS
-    value = {"enum": ["Yes", "No"]} if labelled else {"type": "string"}
-    fields = {"slot": {"enum": slots}, "quote": {"type": "string"}, "value": value}
+    value = {"enum": ["Yes", "No"]} if labelled else {"type": "string", "maxLength": 40}
+    quote = {"type": "string", "maxLength": 80}  # a small model would copy the whole text
+    fields = {"slot": {"enum": slots}, "quote": quote, "value": value}
     row = {"type": "object", "properties": fields, "required": list(fields)}
-    rows = {"type": "array", "items": row, "maxItems": 1 if labelled else 3}
+    rows = {"type": "array", "items": row, "maxItems": 1 if labelled else 2}
     schema = {"type": "object", "properties": {"rows": rows}, "required": ["rows"]}
     lines = ["world open.", f"legal[sensor#schema -> {literal(json.dumps(schema))}]."]
     lines += [f"legal[sensor#allows -> {literal(slot)}]." for slot in slots]

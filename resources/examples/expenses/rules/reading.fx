@@ -9,7 +9,7 @@ expenseBill[sensor#allows -> {"total", "nights", "clientDinner"}].
 expenseBill[sensor#needsValueQuoted -> {"total", "nights"}].
 
 // The schema helps a small model keep to the form. It decides nothing.
-expenseBill[sensor#schema -> "{\"type\": \"object\", \"required\": [\"rows\"], \"additionalProperties\": false, \"properties\": {\"rows\": {\"type\": \"array\", \"items\": {\"type\": \"object\", \"required\": [\"slot\", \"quote\", \"value\"], \"additionalProperties\": false, \"properties\": {\"slot\": {\"enum\": [\"total\", \"nights\", \"clientDinner\"]}, \"quote\": {\"type\": \"string\"}, \"value\": {\"anyOf\": [{\"type\": \"number\"}, {\"type\": \"boolean\"}]}}}}}}"].
+expenseBill[sensor#schema -> "{\"type\":\"object\",\"required\":[\"rows\"],\"additionalProperties\":false,\"properties\":{\"rows\":{\"type\":\"array\",\"items\":{\"anyOf\":[{\"type\":\"object\",\"required\":[\"slot\",\"quote\",\"value\"],\"additionalProperties\":false,\"properties\":{\"slot\":{\"enum\":[\"total\",\"nights\"]},\"quote\":{\"type\":\"string\"},\"value\":{\"type\":\"number\"}}},{\"type\":\"object\",\"required\":[\"slot\",\"quote\",\"value\"],\"additionalProperties\":false,\"properties\":{\"slot\":{\"enum\":[\"clientDinner\"]},\"quote\":{\"type\":\"string\"},\"value\":{\"type\":\"boolean\"}}}]}}}}"].
 
 // Only a document that a claim names is sent to the model.
 ?Bill:sensor#Source[sensor#text -> ?Text; sensor#kind -> expenseBill; sensor#prompt -> billReader]
@@ -23,8 +23,16 @@ expenseBill[sensor#schema -> "{\"type\": \"object\", \"required\": [\"rows\"], \
 ?Claim[nights -> ?Nights]
     <- ?Claim:Claim[bill -> ?Bill] AND ?Bill[sensor#reading("nights") -> ?Nights].
 
-?Claim[clientDinner -> ?Answer]
-    <- ?Claim:Claim[bill -> ?Bill] AND ?Bill[sensor#reading("clientDinner") -> ?Answer].
+?Claim[clientDinner -> false]
+    <- ?Claim:Claim[bill -> ?Bill] AND ?Bill[sensor#reading("clientDinner") -> false].
+
+// A model can back a yes with any words of the bill. This yes raises the limit, so its quote must
+// speak of a client.
+?Claim[clientDinner -> true]
+    <- ?Claim:Claim[bill -> ?Bill]
+    AND ?Bill[sensor#reading("clientDinner") -> true; sensor#slot(?Row) -> "clientDinner";
+        sensor#accepted(?Row) -> true; sensor#quote(?Row) -> ?Quote]
+    AND occurrences(?Quote, "client") > 0.
 
 // What a person should look at.
 

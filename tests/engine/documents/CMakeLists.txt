@@ -1,0 +1,2 @@
+pkg_check_modules(LIBZIP_TO_WRITE REQUIRED IMPORTED_TARGET libzip)
+tenon_tests(engine_documents PkgConfig::LIBZIP_TO_WRITE)

@@ -1,0 +1,1 @@
+tenon_tests(engine_host engine_explain tests_model_server)

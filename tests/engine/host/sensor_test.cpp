@@ -1,0 +1,109 @@
+#include "engine/workspace/builtin_files.h"
+#include "rehearsal.h"
+
+namespace tenon::test {
+namespace {
+
+constexpr const char* letter = "d:sensor#Source[sensor#text -> 'Rent is\\n900, paid by Lea.'; "
+                               "sensor#kind -> k; sensor#prompt -> p]."
+                               "p[text -> 'json']. k[sensor#allows -> {'rent', payer}].";
+
+QString rowOf(const char* slot, const char* value, const char* quote)
+{
+    return QString("{'slot': '%1', 'value': %2, 'quote': '%3'}").arg(slot, value, quote);
+}
+
+} // namespace
+
+class SensorTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void decides_data()
+    {
+        QTest::addColumn<QString>("kind");
+        QTest::addColumn<QString>("row");
+        QTest::addColumn<QString>("reasons"); // none: it is accepted
+        const QString notFound = "'quote not found in the source'";
+        const QString notAllowed = "'not a statement this kind of source can make'";
+        QTest::newRow("quoted and allowed") << "" << rowOf("payer", "'Lea'", "paid by Lea") << "";
+        QTest::newRow("invented") << "" << rowOf("payer", "'Urs'", "paid by Urs") << notFound;
+        QTest::newRow("empty quote") << "" << rowOf("payer", "'Lea'", "") << notFound;
+        QTest::newRow("not allowed") << "" << rowOf("owner", "'Lea'", "Lea") << notAllowed;
+        QTest::newRow("both") << "" << rowOf("owner", "1", "x") << notFound + ", " + notAllowed;
+        QTest::newRow("no value") << "" << rowOf("rent", "null", "900") << "'incomplete row'";
+        QTest::newRow("value not quoted") << "" << rowOf("rent", "800", "900") << "";
+        QTest::newRow("value must be quoted")
+            << "k[sensor#needsValueQuoted -> true]." << rowOf("rent", "800", "900")
+            << "'value not found in its quote'";
+        QTest::newRow("another slot's must be")
+            << "k[sensor#needsValueQuoted -> payer]." << rowOf("rent", "800", "900") << "";
+        QTest::newRow("tidied") << "" << rowOf("rent", "900", "is 900") << notFound;
+        QTest::newRow("tidied, and that is allowed")
+            << "k[sensor#looseQuotes -> true]." << rowOf("rent", "900", "is 900") << "";
+    }
+
+    void decides()
+    {
+        QFETCH(QString, kind);
+        QFETCH(QString, row);
+        QFETCH(QString, reasons);
+        Rehearsal rehearsal;
+        rehearsal.libraries = {*librarySource("sensor")};
+        rehearsal.reply("{'rows': [" + row + "]}");
+        rehearsal.run(letter + kind);
+        QCOMPARE(rehearsal.truth("d[sensor#accepted(1) -> ?_]"),
+                 reasons.isEmpty() ? "true" : "unknown");
+        if (reasons.isEmpty())
+            TENON_UNKNOWN(rehearsal, "d[sensor#rejected(1) -> ?_]");
+        else
+            TENON_HOLDS(rehearsal, "d[sensor#rejected(1) -> {" + reasons + "}]");
+
+        QVERIFY(rehearsal.session->apply(
+            {.retract = {Fact::member(Value::identifier("d"), "sensor#Source")}}));
+        TENON_UNKNOWN(rehearsal, "(d[sensor#accepted(1) -> ?_] OR d[sensor#rejected(1) -> ?_])");
+    }
+
+    void twoValuesAreNoReading()
+    {
+        Rehearsal rehearsal;
+        rehearsal.libraries = {*librarySource("sensor")};
+        rehearsal.reply("{'rows': [" + rowOf("rent", "900", "900") + ", "
+                        + rowOf("rent", "90", "90") + "]}");
+        rehearsal.run(letter);
+        TENON_HOLDS(rehearsal,
+                    "d[sensor#stated('rent') -> {900, 90}; sensor#conflict('rent') -> true]");
+        TENON_UNKNOWN(rehearsal, "d[sensor#reading('rent') -> ?_]");
+    }
+
+    void aFailedCallAndABadReplyStayApart()
+    {
+        Rehearsal rehearsal;
+        rehearsal.libraries = {*librarySource("sensor")};
+        rehearsal.run(letter);
+        TENON_HOLDS(rehearsal, "d[sensor#notRead -> ?E; sensor#callFailed -> ?E]");
+        TENON_UNKNOWN(rehearsal, "(d[sensor#malformed -> ?_] OR d[sensor#rejected(?_) -> ?_])");
+        rehearsal.reply("{'answer': 900}");
+        rehearsal.run(letter);
+        TENON_HOLDS(rehearsal, "d[sensor#notRead -> ?E; sensor#malformed -> ?E]");
+        TENON_UNKNOWN(rehearsal, "d[sensor#callFailed -> ?_]");
+    }
+
+    void aLaterRequestMayDependOnWhatWasNotRead()
+    {
+        Rehearsal rehearsal;
+        rehearsal.libraries = {*librarySource("sensor")};
+        rehearsal.reply("{'rows': []}");
+        rehearsal.run(QString(letter)
+                      + "closed class Known. d:Known <- d[sensor#reading('rent') -> ?_]."
+                        "d[document -> missing] <- NOT d:Known."
+                        "external chase using _emit[message -> 'm'] <- d[document -> missing].");
+        QCOMPARE(rehearsal.served(), "sense(d) chase");
+    }
+};
+
+TENON_TEST(SensorTest)
+
+} // namespace tenon::test
+
+#include "sensor_test.moc"

@@ -1,0 +1,1 @@
+tenon_tests(engine_models tests_model_server)

@@ -1,0 +1,1 @@
+tenon_tests(engine_workspace engine_session)
