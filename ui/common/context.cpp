@@ -5,6 +5,8 @@
 
 #include <QFileInfo>
 
+#include <fmt/format.h>
+
 namespace tenon::ui {
 namespace {
 
@@ -29,6 +31,19 @@ Checked<Session> evaluateRun(const Workspace& workspace, const SourcePtr& looseR
     return session;
 }
 
+/// The name, size and time of each file.
+std::string diskStateOf(const Workspace& workspace)
+{
+    std::string state;
+    for (const std::string& name : fileNamesOf(workspace)) {
+        std::error_code missing;
+        const std::filesystem::path file = workspace.pathOf(name);
+        state += fmt::format("{} {} {}\n", name, file_size(file, missing),
+                             last_write_time(file, missing).time_since_epoch().count());
+    }
+    return state;
+}
+
 } // namespace
 
 Context::Context(std::optional<Workspace> workspace) : m_workspace(std::move(workspace))
@@ -46,7 +61,8 @@ Context::Context(std::optional<Workspace> workspace) : m_workspace(std::move(wor
 
     m_reloadSoon.setSingleShot(true);
     m_reloadSoon.setInterval(150ms);
-    connect(&m_reloadSoon, &QTimer::timeout, this, &Context::reload);
+    connect(&m_reloadSoon, &QTimer::timeout, this, &Context::checkDisk);
+    m_diskState = diskStateOf(*m_workspace);
     const auto reloadSoon = [this] { m_reloadSoon.start(); };
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, reloadSoon);
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, reloadSoon);
@@ -55,13 +71,26 @@ Context::Context(std::optional<Workspace> workspace) : m_workspace(std::move(wor
 
 void Context::reload()
 {
+    readDisk(true);
+}
+
+void Context::checkDisk()
+{
+    readDisk(false);
+}
+
+void Context::readDisk(bool evenIfSame)
+{
     if (!m_workspace)
         return;
     m_reloadSoon.stop();
-    if (auto refreshed = m_workspace->refreshed())
-        adopt(std::move(*refreshed));
-    else
+    if (auto refreshed = m_workspace->refreshed()) {
+        const std::string before = std::exchange(m_diskState, diskStateOf(*refreshed));
+        if (evenIfSame || before != m_diskState || refreshed->programs() != m_workspace->programs())
+            adopt(std::move(*refreshed));
+    } else {
         report(refreshed.error());
+    }
     watchFiles();
     emit filesChanged();
 }

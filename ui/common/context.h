@@ -36,6 +36,8 @@ public:
     const Workspace& workspace() const { return *m_workspace; }
     /// Reads the disk again. Changes are noticed anyway, but call this after writing a file.
     void reload();
+    /// The same, but results are made anew only if one of `fileNamesOf` has changed.
+    void checkDisk();
     /// Chooses the receipts of the current run by name; empty for none.
     void useReceipts(std::string name);
     /// For loose files, which have no folder to keep a run in.
@@ -86,6 +88,7 @@ signals:
 
 private:
     void adopt(Workspace workspace);
+    void readDisk(bool evenIfSame);
     void evaluate();
     void watchFiles();
 
@@ -97,6 +100,7 @@ private:
     Job m_evaluating;
     QFileSystemWatcher m_watcher;
     QTimer m_reloadSoon;
+    std::string m_diskState;
 };
 
 /// The files that a user works with: programs first, then inputs, cases, documents and receipts.

@@ -8,6 +8,7 @@ TabDock::TabDock(const QString& name, const QString& title)
     : QDockWidget(title), m_tabs(new QTabBar), m_pages(new QStackedWidget)
 {
     setObjectName(name);
+    setFeatures(DockWidgetClosable | DockWidgetMovable);
     m_tabs->setAccessibleName(title);
     m_tabs->setExpanding(false);
     m_tabs->setFocusPolicy(Qt::TabFocus);

@@ -204,6 +204,10 @@ const Colors& colors()
 QFont fontOf(TextStyle style)
 {
     QFont font(style == TextStyle::Code ? "JetBrains Mono" : "Inter");
+    // Both fonts would join `<-` or `!=` into one sign, and whoever reads them must see what to
+    // type.
+    if (style != TextStyle::Title)
+        font.setStyleStrategy(QFont::PreferNoShaping);
     const auto set = [&](int pixels, QFont::Weight weight) {
         font.setPixelSize(pixels);
         font.setWeight(weight);
@@ -233,8 +237,7 @@ QFont fontOf(TextStyle style)
     case TextStyle::Code:
         set(12, QFont::Normal);
         font.setStyleHint(QFont::Monospace);
-        // No ligatures: whoever reads `<-` or `!=` must see what to type.
-        font.setStyleStrategy(QFont::PreferNoShaping);
+
         break;
     }
     return font;

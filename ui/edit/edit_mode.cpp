@@ -1,5 +1,6 @@
 #include "edit_mode.h"
 
+#include "engine/system/digest.h"
 #include "file_tree.h"
 #include "outline_view.h"
 #include "problem_list.h"
@@ -50,6 +51,7 @@ public:
     ~EditView() override
     {
         userSettings().setValue("docks/edit", m_docks->saveState());
+        userSettings().setValue(openFilesKey(), m_area->openFiles());
         delete m_docks; // before the checks, to which its pages refer
     }
 
@@ -91,6 +93,8 @@ private:
 
     void showTopic(const QString& topic)
     {
+        if (topic == "add")
+            return askToAddFiles(context(), this);
         if (topic.isEmpty() || m_pages.contains(topic))
             return showPage(topic);
         if (SourceEditor* editor = m_area->open(topic.section(':', 0, 0).toStdString()))
@@ -154,11 +158,7 @@ private:
     void addCommands()
     {
         const QString go = tr("Go");
-        addCommand(this, {tr("File"), tr("Save"), "save", QKeySequence::Save}, [this] {
-            const auto count = std::ssize(context().unsaved().names());
-            if (count > 0 && context().saveAll())
-                context().notify(tr("Saved %1.").arg(counted(count, "file")));
-        });
+        addCommand(this, {tr("File"), tr("Save"), "save", QKeySequence::Save}, [this] { save(); });
         addCommand(this, {tr("File"), tr("New file…"), "plus", QKeySequence::New},
                    [this] { askForNewFile(context(), this); });
         addCommand(this, {tr("File"), tr("Add documents or tables…"), "import"},
@@ -204,12 +204,41 @@ private:
             editor->setFocus();
     }
 
+    QString openFilesKey() const
+    {
+        return "files/" + toQt(sha256(context().workspace().root().string()));
+    }
+
     void openFirstFiles()
     {
-        if (const Sources& programs = context().workspace().programs(); !programs.empty())
+        const std::vector<std::string> names = fileNamesOf(context().workspace());
+        for (const QString& name : userSettings().value(openFilesKey()).toStringList()) {
+            if (std::ranges::count(names, name.toStdString()) > 0)
+                m_area->open(name.toStdString());
+        }
+        if (const Sources& programs = context().workspace().programs();
+            !m_area->current() && !programs.empty())
             m_area->open(programs.front()->name());
         for (const std::string& recovered : context().unsaved().names())
             m_area->open(recovered);
+        m_area->reveal(context().selection());
+    }
+
+    void save()
+    {
+        qint64 saved = 0;
+        for (const std::string& name : context().unsaved().names()) {
+            if (context().unsaved().changedOnDisk(name)) {
+                context().reload();
+                m_area->open(name); // where the choice is offered
+            } else if (const auto written = context().save(name)) {
+                ++saved;
+            } else {
+                context().report(written.error());
+            }
+        }
+        if (saved > 0)
+            context().notify(tr("Saved %1.").arg(counted(saved, "file")));
     }
 
     std::unique_ptr<LiveChecks> m_checks;

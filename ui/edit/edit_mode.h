@@ -5,7 +5,8 @@
 
 namespace tenon::ui {
 
-/// Shows `ToSource` and `ToFile`. A topic is a page, such as "timeline", or "FILE:LINE".
+/// Shows `ToSource` and `ToFile`. A topic is a page, such as "timeline", "FILE:LINE", or "add" to
+/// add files.
 Part editMode();
 
 } // namespace tenon::ui

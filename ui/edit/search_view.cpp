@@ -16,7 +16,8 @@ QString excerptOf(const Place& place)
          place.span.begin}));
     const QString rest =
         toQt(place.source->text({place.span.begin, std::min(line.end, place.span.begin + 200)}));
-    return (before.size() > 6 ? "…" + before.right(5) : before) + rest;
+    const QString lead = before.trimmed().size() > 12 ? "…" + before.right(11) : before;
+    return lead + rest;
 }
 
 } // namespace

@@ -141,6 +141,8 @@ void Assistant::showProblem()
     const Diagnostic* found = problemAtCursor();
     if (!found)
         return hide();
+    if (!m_checks.isSettled())
+        return; // a statement that is still being typed is no news
     const Diagnostic problem = *found;
     showMessage(statusOf(problem.severity).tone, capitalised(toQt(problem.message)));
     if (problem.fix) {

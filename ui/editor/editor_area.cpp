@@ -82,6 +82,18 @@ SourceEditor* EditorArea::current() const
     return editorAt(m_tabs->currentIndex());
 }
 
+QStringList EditorArea::openFiles() const
+{
+    QStringList names;
+    for (int index = 0; index < m_tabs->count(); ++index) {
+        if (!editorAt(index)->isReadOnly())
+            names << toQt(editorAt(index)->name());
+    }
+    if (current() && !current()->isReadOnly())
+        names << toQt(current()->name());
+    return names;
+}
+
 SourceEditor* EditorArea::open(const std::string& name)
 {
     for (int index = 0; index < m_tabs->count(); ++index) {
@@ -141,7 +153,8 @@ void EditorArea::reveal(const Place& place)
         editor = addEditor(*place.source, false);
     layout()->activate(); // a new editor must know its height before it scrolls
     editor->reveal(span.value_or(place.span));
-    editor->setFocus();
+    if (isVisible())
+        editor->setFocus();
 }
 
 void EditorArea::goBack()

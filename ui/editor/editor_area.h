@@ -21,6 +21,8 @@ public:
     SourceEditor* current() const;
     /// Reports it and gives nothing if the file cannot be read.
     SourceEditor* open(const std::string& name);
+    /// Those that can be edited, and then the current one again.
+    QStringList openFiles() const;
     /// A place in text that has changed since is sought in the text as it is now.
     void reveal(const Place& place);
     /// To where the cursor was before the last `reveal`.

@@ -25,6 +25,7 @@ public:
 
     /// Of the language, the lints and the current run; errors first.
     const Diagnostics& diagnostics() const { return m_diagnostics; }
+    bool isSettled() const { return !m_inspecting.isBusy() && !m_linting.isBusy(); }
     const Counts& counts() const { return m_counts; }
 
 signals:

@@ -90,7 +90,8 @@ void SourceEditor::setUp()
     send(SCI_SETLEXER, SCLEX_CONTAINER);
     send(SCI_SETMODEVENTMASK, SC_MOD_INSERTTEXT | SC_MOD_DELETETEXT | SC_MOD_CHANGEFOLD);
     send(SCI_SETMOUSEDWELLTIME, 450);
-    send(SCI_SETMARGINRIGHT, 0, 8);
+    send(SCI_SETMARGINLEFT, 0, 3);
+    send(SCI_SETMARGINRIGHT, 0, 6);
     send(SCI_SETSCROLLWIDTHTRACKING, 1);
     send(SCI_SETPASTECONVERTENDINGS, 1);
 
@@ -161,8 +162,8 @@ void SourceEditor::applyTheme()
     }
     indicatorDefine(FullBoxIndicator, revealIndicator);
     setIndicatorDrawUnder(true, revealIndicator);
-    send(SCI_INDICSETFORE, revealIndicator, scintillaColor(look.marker));
-    send(SCI_INDICSETALPHA, revealIndicator, 150);
+    send(SCI_INDICSETFORE, revealIndicator, scintillaColor(look.accent));
+    send(SCI_INDICSETALPHA, revealIndicator, 36);
     send(SCI_INDICSETOUTLINEALPHA, revealIndicator, 0);
 }
 

@@ -76,9 +76,12 @@ public:
             6, 4));
         m_actions->hide();
         m_summary->setContentsMargins(12, 8, 12, 4);
-        m_pages->addWidget(new EmptyState("document", tr("No documents yet"),
-                                          tr("Add the policy with Add… under Files. It then stands "
-                                             "here beside the rules that cite it.")));
+        auto* empty = new EmptyState("document", tr("No documents yet"),
+                                     tr("Add the policy as a PDF, Word or text file. It then "
+                                        "stands here, beside the rules that cite it."));
+        empty->addButton(tr("Add a document…"),
+                         [this] { this->context().follow(ToPart{"edit", "add"}); });
+        m_pages->addWidget(empty);
         m_pages->addWidget(
             makeWidget(column({row({Grow{m_documents}, m_edit}, 8, 4), m_unreadable, Grow{m_text},
                                makeDivider(), m_summary, m_uncited, m_actions},

@@ -168,7 +168,7 @@ private:
 
     std::vector<Topic> m_topics = referenceTopics();
     QComboBox* m_choice = new QComboBox;
-    QLineEdit* m_search = makeSearchField(tr("Search the reference"));
+    QLineEdit* m_search = makeSearchField(tr("Search topics"));
     QTextBrowser* m_page = new QTextBrowser;
 };
 

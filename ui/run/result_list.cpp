@@ -8,7 +8,7 @@ namespace tenon::ui {
 ResultList::ResultList(Context& context, const QString& accessibleName)
     : View(context), m_list(new RowView(context, accessibleName)), m_stale(new Banner)
 {
-    setLayout(column({m_stale, Grow{makeWidget(column({m_list}))}}, 0, 0));
+    setLayout(column({Grow{makeWidget(column({m_list}))}, m_stale}, 0, 0));
     setFocusProxy(m_list);
     refreshOn(&Context::evaluated);
 }
@@ -24,8 +24,8 @@ void ResultList::refresh()
                               : error->fault == Fault::Input
                                   ? tr("The rules have an error.")
                                   : capitalised(toQt(error->message)) + '.';
-        m_stale->showMessage(Tone::Warning, evaluation.session
-                                                ? tr("%1 These results are from before.").arg(cause)
+        m_stale->showMessage(error->fault == Fault::Input ? Tone::Muted : Tone::Warning,
+                             evaluation.session ? tr("%1 These results are from before.").arg(cause)
                                                 : cause);
         if (error->place)
             m_stale->addButton(tr("Go to it"),

@@ -362,7 +362,7 @@ void MainWindow::changeEvent(QEvent* event)
     // A shared drive does not announce what other machines write.
     if (event->type() == QEvent::ActivationChange && isActiveWindow()
         && std::exchange(m_wasActive, true))
-        m_context->reload();
+        m_context->checkDisk();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -67,6 +67,14 @@ private slots:
         QVERIFY(!QDirIterator(recovery, QDir::Files, QDirIterator::Subdirectories).hasNext());
     }
 
+    void openFilesAreRemembered()
+    {
+        Editing bench(Workbench::Files{{"rules/b.fx", "b:B."}});
+        bench.clickRow("File tree", "b.fx");
+        bench.restart();
+        QVERIFY(bench.find<ui::SourceEditor>("rules/b.fx"));
+    }
+
     void untouchedFileFollowsTheDisk()
     {
         Editing bench;

@@ -216,10 +216,42 @@ private slots:
     {
         Editing bench;
         bench.press("F1");
-        bench.click("Search the reference");
+        bench.click("Search topics");
         bench.type("aggregate");
         TENON_CONTAINS(bench.shownText(), "count");
         bench.picture("reference");
+    }
+
+    void everyPageHasNamesAndIsReachedByKeys()
+    {
+        Editing bench;
+        for (const QString page :
+             {"Outline", "Search", "Problems", "Tests", "Facts", "Timeline", "Conversation"}) {
+            bench.press("Ctrl+K");
+            bench.type("show: " + page + '\n');
+            QCOMPARE(bench.unnamedControls(), QStringList());
+        }
+        bench.press("Ctrl+Shift+A");
+        bench.press("Down");
+        bench.press("Return");
+        QVERIFY(std::holds_alternative<ui::ToGoal>(bench.links().back()));
+        bench.press("F6");
+        bench.press("F6");
+        QVERIFY(bench.editor().hasFocus());
+    }
+
+    void endlessEvaluationCanBeStopped()
+    {
+        Editing bench;
+        bench.setSettling(false);
+        bench.type(
+            "n[v -> 0]. n[v -> ?C] <- n[v -> ?A] AND n[v -> ?B] AND ?C := ?A + 1 AND ?B <= ?C.\n");
+        QTRY_VERIFY(bench.find("Stop"));
+        bench.setSettling(true);
+        bench.click("Stop");
+        TENON_CONTAINS(bench.shownText(), "The evaluation was stopped.");
+        TENON_CONTAINS(bench.rowsOf("Answers"), "C = c1");
+        bench.context().discardText(Editing::rulesFile);
     }
 
     void runawayRuleIsRefusedAndTheWindowGoesOn()

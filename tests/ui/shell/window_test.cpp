@@ -2,6 +2,8 @@
 #include "ui/common/row_view.h"
 #include "ui/common/text.h"
 
+#include <QSignalSpy>
+
 namespace tenon::test {
 namespace {
 
@@ -115,6 +117,18 @@ private slots:
         bench.open(oneClaim);
         bench.write("rules/more.fx", "c3:Claim.");
         QTRY_COMPARE(bench.rowsOf("Claims"), "c1\nc3\n");
+    }
+
+    void otherFilesCauseNoNewEvaluation()
+    {
+        Workbench bench(smallParts());
+        bench.open(oneClaim);
+        QSignalSpy noticed(&bench.context(), &ui::Context::filesChanged);
+        const QSignalSpy evaluated(&bench.context(), &ui::Context::evaluated);
+        bench.write("notes.txt", "nothing that a rule reads");
+        QVERIFY(noticed.wait());
+        bench.settle();
+        QVERIFY(evaluated.isEmpty());
     }
 
     void brokenWorkspaceLeavesTheOpenOneAlone()
