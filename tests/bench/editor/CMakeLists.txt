@@ -1,0 +1,1 @@
+tenon_benchmark(engine_ide tests_rule_bases)

@@ -1,0 +1,1 @@
+tenon_tests(engine_lint engine_logic engine_session engine_models tests_rule_bases)

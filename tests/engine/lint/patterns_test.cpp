@@ -1,0 +1,118 @@
+// The failure patterns, beyond the manual's examples.
+#include "engine/models/answer_store.h"
+#include "findings.h"
+#include "tests/support/test.h"
+
+namespace tenon::test {
+
+class PatternsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void reports_data();
+    void reports();
+    void aReceiptIsComparedWithTheStoredReply();
+};
+
+void PatternsTest::reports_data()
+{
+    QTest::addColumn<QString>("text");
+    QTest::addColumn<QString>("codes");
+    QTest::addColumn<QString>("says");
+    const auto row = [](const char* name, const char* text, const char* codes,
+                        const char* says = "") {
+        QTest::newRow(name) << QString("world closed. d:Doc[body -> \"b\"; size -> 1]. d[failed -> "
+                                       "?E] <- ?_[error -> ?E].\n")
+                                   + text
+                            << codes << says;
+    };
+    row("a stated receipt", R"(external r using _llm[prompt -> "p"]. r[tool#completed -> true].)",
+        "silent-override", "(exact)");
+    row("a slot called error", R"(d[error -> "torn"].)", "");
+    row("a tool of one's own", "external r using lookup.", "silent-override", "beyond reach");
+    row("a case in the prompt",
+        R"(external r using _llm[prompt -> "Example: the parcel came a week late. Reply."].
+               c[body -> "the parcel came a week late"]. expect true: c[body -> ?_].)",
+        "circular-evaluation");
+    row("expected after the answer",
+        "// @origin desk 2027-02-01\n"
+        R"(external r using _llm[prompt -> "p"]. r[tool#time -> "2027-01-05T09:00:00Z"]. expect true: d:Doc.)",
+        "circular-evaluation", "2027-01-05");
+    row("a judge with a like prompt",
+        R"(external w using _llm[prompt -> "You write kind short replies to our customers"].
+               d[draft -> ?T] <- w[result("text") -> ?T].
+               external j using _llm[prompt -> "You grade kind short replies to our customers"; t -> ?T] <- d[draft -> ?T].
+               d[reply -> ?T] <- d[draft -> ?T] AND j[result("ok") -> true].)",
+        "self-judge", "(heuristic)");
+    row("a repair is no judge",
+        R"(external w using _llm[prompt -> "p"].
+               external j using _llm[prompt -> "p"; received -> ?T] <- w[result("text") -> ?T].
+               d[ok -> true] <- j[result("ok") -> true].)",
+        "");
+    row("through a helper, by tool and argument",
+        R"(external r(?D) using _llm[prompt -> "p"; text -> ?B] <- ?D:Doc[body -> ?B].
+               ?D[said -> ?V] <- ?R[tool#name -> "_llm"; tool#arg1 -> ?D; result("verdict") -> ?V].
+               ?D[decision -> pay] <- ?D:Doc[said -> "yes"].)",
+        "prose-policy", "(exact)");
+    row("with a trusted fact",
+        R"(external r(?D) using _llm[prompt -> "p"] <- ?D:Doc.
+               ?D[decision -> pay] <- r(?D)[result("kind") -> "bill"] AND ?D[size -> 1].)",
+        "");
+    row("straight into an action",
+        R"(external r using _llm[prompt -> "p"]. external send using _emit[message -> ?M] <- r[result("m") -> ?M].)",
+        "prose-policy", "_emit");
+    row("a threshold in prose",
+        R"(external r using _llm[prompt -> "Refuse anything over 1,500 francs."].)", "prose-policy",
+        "1500");
+    row("a limit on the form",
+        R"(external r using _llm[prompt -> "You must use at most 40 words."].)", "");
+    row("measured, only to complain",
+        R"(external r using _llm[prompt -> "p"; groundIn -> "g"].
+               d[bad(?I) -> ?V] <- r[row(?I, "quoteFound") -> false; row(?I, "value") -> ?V].
+               d[total -> ?V] <- r[row(?_, "value") -> ?V].)",
+        "decorative-check");
+    row("measured, and the complaint blocks",
+        R"(external r using _llm[prompt -> "p"; groundIn -> "g"].
+               d[bad(?I) -> true] <- r[row(?I, "quoteFound") -> false].
+               d[total -> ?V] <- r[row(?I, "value") -> ?V] AND NOT d[bad(?I) -> true].)",
+        "");
+    row("an unread checker", R"(external c using _checkCandidate[candidate -> "a:A."].)",
+        "decorative-check");
+}
+
+void PatternsTest::reports()
+{
+    QFETCH(QString, text);
+    QFETCH(QString, codes);
+    QFETCH(QString, says);
+    const Diagnostics found = findingsInProgram(text.toStdString());
+    QVERIFY2(codesOf(found) == codes && reportOf(found).contains(says),
+             qPrintable(reportOf(found)));
+}
+
+void PatternsTest::aReceiptIsComparedWithTheStoredReply()
+{
+    const Folder folder(
+        {{"tenon.json", R"({"version": 1})"},
+         {"rules/a.fx",
+          R"(world open. external r using _llm[prompt -> "p"]. d[failed -> ?E] <- r[error -> ?E].)"}});
+    const ModelSettings settings{.model = "fixture", .store = folder.workspace().pathOf("answers")};
+    const ModelPrompt prompt{"p", "{}"};
+    QVERIFY(keepAnswer(
+        settings,
+        {prompt, {R"({"verdict": "no", "rows": [{"n": 1.5}]})"}, "2027-01-05T09:00:00Z"}));
+    const auto withVerdict = [&](const std::string& verdict) {
+        const std::string receipt = R"(r[row(1, "n") -> 1.5; result("verdict") -> ")" + verdict
+                                    + R"("; tool#answer -> ")" + answerKey(settings, prompt)
+                                    + "\"].";
+        return codesOf(lint(*inspect(folder.workspace().withText("receipts/run.fx", receipt))));
+    };
+    QCOMPARE(withVerdict("no"), "");
+    QCOMPARE(withVerdict("yes"), "silent-override");
+}
+
+TENON_TEST(PatternsTest)
+
+} // namespace tenon::test
+
+#include "patterns_test.moc"
