@@ -37,8 +37,14 @@ public:
         m_docks->setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
         m_docks->addDockWidget(Qt::LeftDockWidgetArea, m_navigator);
         m_docks->addDockWidget(Qt::BottomDockWidgetArea, m_results);
-        m_docks->resizeDocks({m_navigator}, {218}, Qt::Horizontal);
-        m_docks->resizeDocks({m_results}, {250}, Qt::Vertical);
+        sizeDocks();
+        addCommand(this, {tr("View"), tr("Reset the layout")},
+                   [this, first = m_docks->saveState()] {
+                       m_docks->restoreState(first);
+                       m_navigator->show();
+                       m_results->show();
+                       sizeDocks();
+                   });
         m_docks->restoreState(userSettings().value("docks/edit").toByteArray());
         setLayout(column({m_docks}));
         setFocusProxy(m_area);
@@ -72,6 +78,12 @@ private:
         TabDock* dock;
         QWidget* widget;
     };
+
+    void sizeDocks()
+    {
+        m_docks->resizeDocks({m_navigator}, {218}, Qt::Horizontal);
+        m_docks->resizeDocks({m_results}, {250}, Qt::Vertical);
+    }
 
     void addPage(TabDock* dock, const QString& id, const QString& title, QWidget* widget,
                  const QString& iconName, const QKeySequence& keys)

@@ -12,7 +12,10 @@ int main()
 {
     using namespace tenon;
     const TemporaryFolder folder = TemporaryFolder::make().value();
-    copyExample("expenses", folder.path() / "example").value();
+    if (const auto copied = copyExample("expenses", folder.path() / "example"); !copied) {
+        fmt::print(stderr, "{}", toReport(copied.error()));
+        return 1;
+    }
     // Both save a picture, which proves that they painted. A bitmap costs next to nothing.
     const std::string picture = folder.path() / "window.bmp";
     const auto timeOf = [](const std::string& program, std::vector<std::string> arguments) {

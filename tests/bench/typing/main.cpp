@@ -53,10 +53,11 @@ void measure(const std::filesystem::path& folder, int rules)
 {
     const std::string policy = policyOf(rules);
     ui::MainWindow window({ui::editMode(), ui::policyPanel()});
-    writeFile(folder / "tenon.json", R"({"version": 1})")
-        .and_then([&] { return writeFile(folder / "rules/policy.fx", policy); })
-        .and_then([&] { return window.open({folder}); })
-        .value();
+    const auto opened = writeFile(folder / "tenon.json", R"({"version": 1})")
+                            .and_then([&] { return writeFile(folder / "rules/policy.fx", policy); })
+                            .and_then([&] { return window.open({folder}); });
+    if (!opened)
+        qFatal("%s", toText(opened.error()).c_str());
     window.show();
     ui::settle();
     auto* editor = window.findChild<ui::SourceEditor*>();
