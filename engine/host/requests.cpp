@@ -1,5 +1,6 @@
 #include "requests.h"
 
+#include "engine/syntax/terms.h"
 #include "engine/syntax/utf8.h"
 
 #include <fmt/format.h>
@@ -51,6 +52,18 @@ std::optional<std::string> fieldNameOf(const Fact& fact, const Session& session)
     return fact.element.name;
 }
 
+/// A receipt outlives the premises of its request, but the rule's head still fits it.
+RulePtr ruleThatFits(const Session& session, const Value& id)
+{
+    const Fact requested = flagOf(id, "tool#requested");
+    const auto fits = [&](const ast::Atom& atom) { return unify(atom, requested).has_value(); };
+    for (const RulePtr& rule : session.program().rules) {
+        if (rule->external && std::ranges::any_of(rule->head, fits))
+            return rule;
+    }
+    return nullptr;
+}
+
 } // namespace
 
 DerivedRequest readRequest(const Session& session, const Value& id)
@@ -75,15 +88,18 @@ DerivedRequest readRequest(const Session& session, const Value& id)
     }
     if (const Value* tool = derived.request.find("tool#name"))
         derived.request.tool = plainTextOf(*tool, session);
+    else if (const RulePtr rule = ruleThatFits(session, id))
+        derived.request.tool = rule->external->tool.text;
     return derived;
 }
 
 Place requestingRule(const Session& session, const Value& id)
 {
     const auto support = session.supportOf(flagOf(id, "tool#requested"));
-    if (!support)
-        return {};
-    return support->rule ? support->rule->place : support->origins.front().place;
+    if (support)
+        return support->rule ? support->rule->place : support->origins.front().place;
+    const RulePtr rule = ruleThatFits(session, id);
+    return rule ? rule->place : Place();
 }
 
 std::set<std::string> requestedNames(const Session& session)

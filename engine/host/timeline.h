@@ -11,7 +11,7 @@ namespace tenon {
 
 /// A request, and its receipt if it has one.
 struct Exchange {
-    Request request;                   ///< without tool and fields if its premises have gone
+    Request request;                   ///< without fields if its premises have gone
     std::optional<Receipt> receipt;    ///< nothing while it is open
     Place rule;                        ///< the `external` rule that asks for it
     Origin origin;                     ///< where the receipt stands

@@ -1,7 +1,7 @@
 #include "document_facts.h"
 
 #include "engine/documents/document.h"
-#include "engine/syntax/printer.h"
+#include "engine/syntax/literals.h"
 #include "engine/syntax/utf8.h"
 #include "workspace.h"
 
@@ -12,9 +12,9 @@ namespace {
 
 constexpr std::string_view documentScheme = "document:";
 
-std::string stringLiteral(std::string_view text)
+std::string repairedLiteral(std::string_view text)
 {
-    return toText(Value::string(utf8::repaired(text)));
+    return stringLiteral(utf8::repaired(text));
 }
 
 } // namespace
@@ -24,13 +24,13 @@ SourcePtr documentFacts(const std::string& name, const Result<SourcePtr>& text)
     const std::filesystem::path path(name);
     const std::string content =
         text ? fmt::format("document#pages -> {};\n    document#text -> {}",
-                           pageCount((*text)->text()), stringLiteral((*text)->text()))
-             : fmt::format("document#error -> {}", stringLiteral(text.error().message));
+                           pageCount((*text)->text()), repairedLiteral((*text)->text()))
+             : fmt::format("document#error -> {}", repairedLiteral(text.error().message));
     return makeSource(
         fmt::format("{}{}", documentScheme, name),
         fmt::format("{}:document#File[document#folder -> {}; document#name -> {}; {}].\n",
-                    stringLiteral(name), stringLiteral(path.parent_path().generic_string()),
-                    stringLiteral(path.stem().string()), content));
+                    repairedLiteral(name), repairedLiteral(path.parent_path().generic_string()),
+                    repairedLiteral(path.stem().string()), content));
 }
 
 std::optional<std::string> documentOf(const Source& source)

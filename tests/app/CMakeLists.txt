@@ -1,2 +1,2 @@
-tenon_tests()
+tenon_tests(tests_model_server)
 add_dependencies(tests_app tenon)

@@ -5,6 +5,7 @@
 #include "profile_form.h"
 #include "trust_dialog.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/icons.h"
 #include "ui/common/text.h"
 
 #include <nlohmann/json.hpp>
@@ -23,6 +24,13 @@ QString purposeOfProfile(const std::string& name)
     if (name == "critic")
         return QDialog::tr("Looks for faults in a change. Best another model than the drafter.");
     return QDialog::tr("Serves the requests that have tool#profile -> \"%1\".").arg(toQt(name));
+}
+
+QListWidgetItem* profileItem(const QString& name)
+{
+    auto* item = new QListWidgetItem(icon("sparkle"), name);
+    item->setSizeHint({0, 32});
+    return item;
 }
 
 bool variablesChooseModel(const ModelSources& sources)
@@ -78,7 +86,10 @@ QWidget* ModelSettingsDialog::makeProfileList()
     names.removeDuplicates();
     m_names = new QListWidget;
     m_names->setAccessibleName(tr("Profiles"));
-    m_names->addItems(names);
+    m_names->setIconSize({16, 16});
+    m_names->viewport()->setAutoFillBackground(false);
+    for (const QString& name : names)
+        m_names->addItem(profileItem(name));
     m_remove = makeToolButton("trash", tr("Clear this profile"), [this] { removeProfile(); });
 
     QFrame* panel = makeSidePanel(column(
@@ -170,7 +181,7 @@ void ModelSettingsDialog::addProfile()
                    });
     if (name.isEmpty())
         return;
-    m_names->addItem(name);
+    m_names->addItem(profileItem(name));
     m_names->setCurrentRow(m_names->count() - 1);
 }
 

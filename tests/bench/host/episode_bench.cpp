@@ -3,11 +3,11 @@
 #include "engine/system/files.h"
 #include "engine/workspace/builtin_files.h"
 #include "tests/model_server/model_server.h"
-#include "timing.h"
 
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <ctime>
 
 namespace {
 
@@ -38,6 +38,14 @@ SourcePtr bills(int count)
     return makeSource("bills.fx", std::move(text));
 }
 
+/// Processor time, which leaves out the server's threads and the waits for them.
+double secondsOfThisThread()
+{
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
 double secondsFor(int documents, Replies replies, const std::filesystem::path& folder)
 {
     Session session = Session::load({librarySource("sensor").value(), bills(documents)}).value();
@@ -52,14 +60,15 @@ double secondsFor(int documents, Replies replies, const std::filesystem::path& f
             return ModelReply{reply};
         };
 
-    Episode episode;
-    const double took = bench::milliseconds([&] { episode = runEpisode(session, options); });
+    const double start = secondsOfThisThread();
+    const Episode episode = runEpisode(session, options);
+    const double took = secondsOfThisThread() - start;
     if (!episode.errors.empty() || std::ssize(session.members("Read")) != documents
         || episode.progress.replayed != (replies == Replies::Store ? documents : 0)) {
         fmt::print(stderr, "the episode did not read every bill in the way that was meant\n");
         std::exit(1);
     }
-    return took / 1000;
+    return took;
 }
 
 } // namespace

@@ -147,6 +147,18 @@ private slots:
         }
     }
 
+    void aWithdrawnRequestKeepsItsToolAndRuleInTheTrace()
+    {
+        Rehearsal rehearsal;
+        rehearsal.options.monitors = monitorsFrom("[{'id': 'm', 'formula': 'G(!call(_emit))'}]");
+        rehearsal.run("closed slot tool#status."
+                      + step("a(1)", {}, "NOT a(1)[tool#status -> 'succeeded']"));
+        TENON_MENTIONS(rehearsal.errors(), "program.fx:1:");
+        const Timeline timeline =
+            readTimeline(*rehearsal.session, {.monitors = rehearsal.options.monitors});
+        TENON_SAME(toText(timeline.verdicts.at(0)), "violated at event 1");
+    }
+
     void aResultThatBreaksAGuardStopsTheRun()
     {
         Rehearsal rehearsal;

@@ -1,0 +1,117 @@
+#include "engine/host/episode.h"
+#include "tests/model_server/model_server.h"
+#include "tests/ui/fixture/workbench.h"
+#include "ui/common/text.h"
+#include "ui/settings/model_settings_dialog.h"
+
+namespace tenon::test {
+namespace {
+
+struct SettingsBench : Workbench {
+    explicit SettingsBench(const nlohmann::json& manifest = {{"version", 1}}) : Workbench({})
+    {
+        open({{"tenon.json", manifest.dump()}});
+        dialog = new ui::ModelSettingsDialog(
+            context().workspace(), &window(),
+            {.holds = [this](const std::string& origin) { return !keys[origin].empty(); },
+             .read = [this](const std::string& origin) { return keys[origin]; },
+             .write =
+                 [this](const std::string& origin, const std::string& key) {
+                     keys[origin] = key;
+                     return Result<>();
+                 }});
+        dialog->setModal(true);
+        dialog->show();
+        settle();
+    }
+
+    void fill(const QString& field, const std::string& text)
+    {
+        click(field);
+        type(ui::toQt(text));
+    }
+
+    void chooseServer(const ModelServer& server)
+    {
+        find("Provider")->setFocus();
+        press("Down");
+        press("Down");
+        fill("Address", server.origin());
+    }
+
+    std::map<std::string, std::string> keys;
+    ui::ModelSettingsDialog* dialog;
+};
+
+} // namespace
+
+class SettingsDialogTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void setsUpAProfileAndKeepsItsKeyOutOfTheWorkspace()
+    {
+        ModelServer server;
+        SettingsBench bench;
+        bench.chooseServer(server);
+        server.queue({.body = "{\"data\": [{\"id\": \"large\"}, {\"id\": \"small\"}]}"});
+        bench.click("List models");
+        TENON_CONTAINS(bench.shownText(), "offers 2 models");
+        bench.press("Down");
+
+        server.queue({401});
+        bench.click("Test connection");
+        TENON_CONTAINS(bench.shownText(), "wants an API key");
+        bench.picture("model-settings");
+        bench.fill("API key", "sk-typed-1234");
+        server.queueContent("{}");
+        bench.click("Test connection");
+        TENON_CONTAINS(bench.shownText(), "large answered");
+        QCOMPARE(server.calls().back().headers.at("authorization"), "Bearer sk-typed-1234");
+
+        bench.click("Save");
+        QCOMPARE(bench.dialog->result(), QDialog::Accepted);
+        QCOMPARE(bench.keys[server.origin()], "sk-typed-1234");
+        QVERIFY(bench.read("tenon.json").find("sk-typed") == std::string::npos);
+        const auto settings = resolveSettings(*modelSourcesOf(*Workspace::open({bench.root()})));
+        QCOMPARE(settings->model, "large");
+        QVERIFY(isTrusted(bench.root(), endpointQuestion(*settings)));
+    }
+
+    void aFaultyProfileIsShownAndNotSaved()
+    {
+        SettingsBench bench;
+        const std::string before = bench.read("tenon.json");
+        bench.clickRow("Profiles", "critic");
+        bench.fill("Time limit", "soon");
+        bench.clickRow("Profiles", "reader");
+        bench.click("Save");
+        TENON_CONTAINS(bench.shownText(), "in the profile 'critic'");
+        QCOMPARE(bench.find<QLineEdit>("Time limit")->text(), "soon");
+        QCOMPARE(bench.read("tenon.json"), before);
+    }
+
+    void someoneElsesServerIsCalledOnlyAfterAYes()
+    {
+        const ModelServer server([](const ServedCall&) { return completion("{}"); });
+        const nlohmann::json reader{{"provider", "openai"}, {"endpoint", server.url()}};
+        SettingsBench bench({{"version", 1}, {"profiles", {{"reader", reader}}}});
+        bench.inNextDialog([&] {
+            bench.picture("trust");
+            bench.press("Return");
+        });
+        bench.click("Test connection");
+        QVERIFY(server.calls().empty());
+
+        bench.inNextDialog([&] { bench.click("Trust and continue"); });
+        bench.click("Test connection");
+        bench.click("Test connection");
+        QCOMPARE(server.calls().size(), 2U);
+    }
+};
+
+TENON_TEST(SettingsDialogTest)
+
+} // namespace tenon::test
+
+#include "settings_test.moc"
