@@ -26,7 +26,7 @@ struct Inspection {
 
 using InspectionPtr = std::shared_ptr<const Inspection>;
 
-/// Quick enough for every keystroke, off the UI thread. It evaluates nothing and runs no lint.
+/// Evaluates nothing and runs no lint. In a large program, `quickErrors` bridges the wait.
 InspectionPtr inspect(const Workspace& workspace);
 
 } // namespace tenon

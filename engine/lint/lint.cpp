@@ -37,6 +37,21 @@ void runLints(LintRun& run)
     }
 }
 
+/// A rule whose variables lack their `?` is wrong in many ways, all of which go with that one fix.
+void dropEchoesOfCapitalNames(LintRun& run)
+{
+    std::set<std::pair<SourcePtr, std::uint32_t>> slips;
+    for (const Diagnostic& each : run.inspection.diagnostics) {
+        if (each.code == "capital-name")
+            slips.emplace(each.place.source, each.place.span.begin);
+    }
+    std::erase_if(run.findings, [&](const Diagnostic& each) {
+        const auto slip = slips.lower_bound({each.place.source, each.place.span.begin});
+        return (each.code == "unreachable-rule" || each.code == "wrong-type") && slip != slips.end()
+               && slip->first == each.place.source && slip->second < each.place.span.end;
+    });
+}
+
 /// Where findings of a code are waived: from the comment to the end of its statement, or anywhere.
 using Waivers = std::multimap<std::string, Span, std::less<>>;
 
@@ -115,6 +130,7 @@ Diagnostics lint(const Inspection& inspection, const std::stop_token& stop,
         const Vocabulary vocabulary(inspection);
         LintRun run{inspection, inspection.analysis.program, vocabulary, stop};
         runLints(run);
+        dropEchoesOfCapitalNames(run);
         std::ranges::move(run.findings, std::back_inserter(found));
     }
 

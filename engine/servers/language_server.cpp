@@ -5,9 +5,22 @@
 
 #include <fmt/format.h>
 
+#include <condition_variable>
+#include <mutex>
 #include <utility>
 
 namespace tenon::lsp {
+namespace {
+
+void waitForPauseInTyping(const std::stop_token& keystroke)
+{
+    constexpr std::chrono::milliseconds pause(300);
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, keystroke, pause, [] { return false; });
+}
+
+} // namespace
 
 LanguageServer::LanguageServer(Send send, std::string version)
     : m_send(std::move(send)), m_version(std::move(version))
@@ -114,23 +127,22 @@ void LanguageServer::clear(const std::string& uri)
 
 void LanguageServer::publishDiagnostics(const std::stop_token& stop)
 {
-    // A small program's lints are there at once, and a first report without them would flicker.
-    constexpr std::size_t mostRulesLintedAtOnce = 1'000;
     for (auto& [uri, document] : m_projects.documents()) {
         Project& project = *document.project;
-        if (project.shown == Project::Shown::All || stop.stop_requested() || wasShutDown())
+        if (project.shown == Project::Shown::All || wasShutDown())
             continue;
-        const bool large =
-            project.inspection().analysis.program.rules.size() > mostRulesLintedAtOnce;
-        if (large && project.shown == Project::Shown::Nothing) {
-            publish(project);
-            project.shown = Project::Shown::Errors;
+        // A small program's lints are there at once, and a first report without them would flicker.
+        if (project.isLarge()) {
+            if (std::exchange(project.shown, Project::Shown::Errors) == Project::Shown::Nothing)
+                publish(project);
+            waitForPauseInTyping(stop);
         }
-        project.runLints(large ? stop : std::stop_token());
-        if (!large || !stop.stop_requested()) {
-            publish(project);
-            project.shown = Project::Shown::All;
-        }
+        if (!stop.stop_requested())
+            project.runLints(stop);
+        if (stop.stop_requested())
+            return;
+        publish(project);
+        project.shown = Project::Shown::All;
     }
 }
 

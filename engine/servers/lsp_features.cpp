@@ -61,8 +61,8 @@ std::optional<SymbolAt> symbolOf(const DocumentRequest& request)
 
 rpc::Response onCompletion(const DocumentRequest& request)
 {
-    const Completions found =
-        completionsAt(request.inspection(), request.document.text, request.offset());
+    const Completions found = completionsAt(request.document.project->recentInspection(),
+                                            request.document.text, request.offset());
     Json items = Json::array();
     for (const Completion& each : found.items) {
         items.push_back(

@@ -1,6 +1,7 @@
 #include "lsp_projects.h"
 
 #include "engine/lint/lint.h"
+#include "engine/lint/quick_errors.h"
 #include "engine/workspace/builtin_files.h"
 #include "lsp_positions.h"
 
@@ -44,7 +45,7 @@ void Project::setWorkspace(Workspace workspace)
 const Inspection& Project::inspection()
 {
     if (!m_inspection)
-        m_inspection = inspect(m_workspace);
+        m_recent = m_inspection = inspect(m_workspace);
     return *m_inspection;
 }
 
@@ -58,8 +59,16 @@ const Session* Project::session()
     return *m_session ? &**m_session : nullptr;
 }
 
-const Diagnostics& Project::diagnostics()
+bool Project::isLarge()
 {
+    constexpr std::size_t mostRulesCheckedAtOnce = 500;
+    return recentInspection().analysis.program.rules.size() > mostRulesCheckedAtOnce;
+}
+
+Diagnostics Project::diagnostics()
+{
+    if (m_recent && !m_inspection)
+        return quickErrors(*m_recent, m_workspace);
     return m_findings ? *m_findings : inspection().diagnostics;
 }
 

@@ -18,10 +18,13 @@ public:
     void setWorkspace(Workspace workspace);
 
     const Inspection& inspection();
+    /// The last one that was made, for what can do with an older text.
+    const Inspection& recentInspection() { return m_recent ? *m_recent : inspection(); }
+    bool isLarge();
     /// Null if the program does not run, or is too large to run while someone waits.
     const Session* session();
-    /// The inspection's diagnostics, until `runLints` has finished.
-    const Diagnostics& diagnostics();
+    /// As far as they are known: the errors in what was edited, the inspection's, or the lints'.
+    Diagnostics diagnostics();
     void runLints(const std::stop_token& stop);
 
     enum class Shown : std::uint8_t { Nothing, Errors, All };
@@ -31,6 +34,7 @@ public:
 private:
     Workspace m_workspace;
     InspectionPtr m_inspection;
+    InspectionPtr m_recent;
     std::optional<Checked<Session>> m_session;
     std::optional<Diagnostics> m_findings;
 };

@@ -1,6 +1,7 @@
 #include "live_checks.h"
 
 #include "engine/lint/lint.h"
+#include "engine/lint/quick_errors.h"
 
 namespace tenon::ui {
 
@@ -27,6 +28,17 @@ void LiveChecks::inspectWorkspace()
 {
     m_linting.cancel();
     m_counting.cancel();
+    // A large workspace takes a while to inspect, so the edited statements are read first.
+    if (m_inspection) {
+        m_glancing.start([before = m_inspection, workspace = m_context.workspace()](
+                             const std::stop_token&) { return quickErrors(*before, workspace); },
+                         [this](Diagnostics errors) {
+                             if (errors.empty() && !hasErrors(m_found))
+                                 return;
+                             m_found = std::move(errors);
+                             publish();
+                         });
+    }
     m_inspecting.start(
         [workspace = m_context.workspace()](const std::stop_token&) { return inspect(workspace); },
         [this](InspectionPtr inspection) { adopt(std::move(inspection)); });
@@ -34,6 +46,7 @@ void LiveChecks::inspectWorkspace()
 
 void LiveChecks::adopt(InspectionPtr inspection)
 {
+    m_glancing.cancel();
     // Freeing the trees of a large workspace takes long enough to be felt.
     m_freeing.start([old = std::exchange(m_inspection, std::move(inspection))](
                         const std::stop_token&) { return true; },

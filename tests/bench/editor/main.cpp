@@ -1,6 +1,7 @@
 // Measures what a keystroke costs in large programs, and how fast plain facts are read.
 #include "engine/ide/completion.h"
 #include "engine/lint/lint.h"
+#include "engine/lint/quick_errors.h"
 #include "engine/syntax/formatter.h"
 #include "tests/rule_bases/rule_base.h"
 #include "timing.h"
@@ -26,26 +27,25 @@ void measureTyping(int rules, int files)
     const std::string name = "rules/00.fx";
     const std::string typed = "?C:Urgent <- ?C:Case[amount1 -> ?A] AND ?A > 7.";
 
-    InspectionPtr inspection = inspect(folder.workspace());
+    InspectionPtr inspection;
+    const double whole = medianMilliseconds(5, [&] { inspection = inspect(folder.workspace()); });
     std::vector<double> times;
     for (int i = 1; i <= keystrokes; ++i) {
-        const Workspace edited =
-            folder.workspace().withText(name, texts[name] + typed.substr(0, i));
-        const InspectionPtr before = inspection;
-        times.push_back(milliseconds([&] { inspection = inspect(edited); }));
+        const std::string text = texts[name] + typed.substr(0, i);
+        times.push_back(milliseconds(
+            [&] { quickErrors(*inspection, folder.workspace().withText(name, text)); }));
     }
     std::ranges::sort(times);
 
-    inspection = inspect(folder.workspace());
     std::size_t findings = 0;
     const double lints = medianMilliseconds(3, [&] { findings = lint(*inspection).size(); });
     const std::string half = texts[name] + "?C[";
     const double completion =
         medianMilliseconds(5, [&] { completionsAt(*inspection, half, half.size()); });
     const double format = medianMilliseconds(3, [&] { formattingEdits(makeSource(name, all)); });
-    fmt::print("{:>6} {:>6} {:>8} {:>8.1f} {:>8.1f} {:>8.1f} {:>9} {:>11.2f} {:>8.1f}\n", rules,
-               files, all.size() / 1000, times[keystrokes / 2], times[keystrokes * 95 / 100 - 1],
-               lints, findings, completion, format);
+    fmt::print("{:>6} {:>6} {:>8} {:>8.2f} {:>8.1f} {:>8.1f} {:>9} {:>11.2f} {:>8.1f}\n", rules,
+               files, all.size() / 1000, times[keystrokes * 95 / 100 - 1], whole, lints, findings,
+               completion, format);
 }
 
 void countPlantedFaults(int rules)
@@ -87,8 +87,8 @@ void measurePlainFacts()
 int main()
 {
     fmt::print(
-        "times in ms; 'median' and 'p95' are from a keystroke to its errors\n"
-        " rules  files       kB   median      p95    lints  findings  completion   format\n");
+        "times in ms; 'errors' is from a keystroke, at the 95th percentile\n"
+        " rules  files       kB   errors  inspect    lints  findings  completion   format\n");
     for (const int files : {1, 20}) {
         for (const int rules : {500, 5'000})
             tenon::bench::measureTyping(rules, files);

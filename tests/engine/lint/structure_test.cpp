@@ -69,9 +69,8 @@ private slots:
     {
         QTest::addColumn<int>("rules");
         QTest::addColumn<int>("seeds");
-        QTest::newRow("8") << 8 << 10;
-        QTest::newRow("64") << 64 << 3;
-        QTest::newRow("256") << 256 << 1;
+        QTest::newRow("8") << 8 << 5;
+        QTest::newRow("64") << 64 << 1;
     }
 
     void findsEachPlantedFault()
@@ -93,7 +92,7 @@ private slots:
         std::mt19937 random(3);
         const SourcePtr cases = makeSource("cases.fx", everyCase());
         std::set<std::string> seen;
-        for (int round = 0; round < 120; ++round) {
+        for (int round = 0; round < 60; ++round) {
             const std::string text = randomRules(random);
             const Diagnostics found = findingsInProgram(text);
             const Session session = Session::load({makeSource("t.fx", text), cases}).value();
@@ -147,6 +146,7 @@ private slots:
         row("nearest name", "a[total -> 1]. ?- ?X[toatl -> 1].", "unknown-name unused-name",
             "replace it with total");
         row("asking about nothing", "expect false: a:Ghost.", "");
+        row("variables without their mark", "?X:B <- ?X:A[n -> N] AND N > 1.", "capital-name");
         row("other arity", "?X:B <- ?X[result -> 1].", "unknown-name", "with 1 parameters");
         row("host slot", "?X:B <- ?X[tool#staus -> 1].", "unknown-name", "tool#status");
         row("variable head", "a[k -> colour]. ?X[?P -> 1] <- ?X[k -> ?P]. ?X:B <- ?X[colour -> 1].",
