@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/common/part.h"
+#include "ui/diagrams/diagrams_mode.h"
 #include "ui/edit/edit_mode.h"
 #include "ui/policy/policy_panel.h"
 #include "ui/proof/proof_panel.h"
@@ -18,6 +19,7 @@ inline std::vector<Part> allParts()
     return {
         // Modes: edit, cases, diagrams, draft, review, guide
         editMode(),
+        diagramsMode(),
 
         // Panels: policy, proof, receipt, reference
         policyPanel(),

@@ -92,7 +92,7 @@ public:
         const bool hasLabels = std::ranges::any_of(
             m_diagram.edges, [](const Diagram::Edge& edge) { return !edge.label.empty(); });
         line("digraph {{");
-        line("  graph [rankdir={}, nodesep={}, ranksep={}];",
+        line("  graph [newrank=true, rankdir={}, nodesep={}, ranksep={}];",
              m_diagram.kind == Diagram::Kind::Flow ? "TB" : "LR", inBoxology ? 0.36 : 0.18,
              inBoxology ? (hasLabels ? 0.26 : 0.32) : 0.42);
         if (m_skeleton) {
@@ -184,14 +184,17 @@ private:
     {
         const Diagram::Edge& edge = m_diagram.edges[index];
         std::string attributes = attributesOf(index);
-        if (edge.tie == Tie::Applies && m_placed.insert(edge.from).second) {
-            line("  {{ rank=same; n{}; n{}; }}", edge.from, edge.to);
+        if (edge.tie == Tie::Applies && !m_placed.contains(edge.from)
+            && !m_placed.contains(edge.to)) {
+            m_placed.insert({edge.from, edge.to});
+            // Only a cluster keeps other nodes from coming between the two.
+            line("  subgraph cluster{} {{ rank=same; margin=0; peripheries=0; n{}; n{}; }}", index,
+                 edge.from, edge.to);
             backward = false;
-        } else if (m_diagram.kind == Diagram::Kind::Boxology && edge.tie == Tie::Flow
-                   && !backward) {
+        } else if (edge.tie == Tie::Flow && !backward) {
             attributes += ", weight=8"; // keeps the main line straight
         }
-        const std::string from = hasPort(edge.from, edge.line)
+        const std::string from = !backward && hasPort(edge.from, edge.line)
                                      ? fmt::format("n{}:p{}:e", edge.from, edge.line)
                                      : fmt::format("n{}", edge.from);
         if (backward)
@@ -203,7 +206,7 @@ private:
     const Diagram& m_diagram;
     bool m_skeleton;
     std::vector<TypesetNode> m_texts;
-    std::set<std::size_t> m_placed; ///< models that stand above a process already
+    std::set<std::size_t> m_placed; ///< models and the processes under them
     std::string m_text;
 };
 

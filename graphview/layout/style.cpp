@@ -53,6 +53,7 @@ constexpr std::array<NodeStyle, roleCount> nodeStyles{{
 
 constexpr std::array<EdgeStyle, tieCount> edgeStyles{{
     {"flow", "", greyHue},
+    {"supplies", "", greyHue},
     {"applies", "", greyHue},
     {"requests", "requests", orangeHue, Dash::Dashed},
     {"answers", "host answers", greyHue, Dash::Dotted},

@@ -53,7 +53,8 @@ enum class Role : std::uint8_t {
 /// What an edge stands for.
 enum class Tie : std::uint8_t {
     Flow,
-    Applies, ///< from a model to its process, above which it stands
+    Supplies, ///< given facts to a rule; pale, since nearly every rule has one
+    Applies,  ///< from a model to its process, above which it stands
     Requests,
     Answers,
     Negated,

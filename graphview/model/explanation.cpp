@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 namespace tenon {
@@ -55,6 +56,8 @@ void describeAnswer(const Session& session, const Value& request, Reason& reason
     if (fact.element == Element::ofSlot("row", 2) && fact.terms[1].is(Value::Kind::Integer)) {
         reason.row = static_cast<int>(fact.terms[1].asInteger());
         reason.ground += fmt::format(", row {}", reason.row);
+        if (const Value& key = fact.terms[2]; key.is(Value::Kind::String) && key.text() != "quote")
+            reason.field = fmt::format("{}: {}", plainName(key.text()), plainReading(fact.value()));
         reason.quote =
             firstText(session.values(request, "row", {fact.terms[1], Value::string("quote")}));
     }
@@ -119,6 +122,7 @@ void describeCall(const Session& session, const ast::Atom& atom, const Bindings&
     if (!request || !session.isRequest(*request))
         return;
     reason.request = request;
+    reason.text = "no usable answer to " + plainReading(*request);
     const std::string status = firstText(session.values(*request, "tool#status"));
     const std::string error = firstText(session.values(*request, "error"));
     if (status.empty() && session.values(*request, "tool#completed").empty())
@@ -127,6 +131,24 @@ void describeCall(const Session& session, const ast::Atom& atom, const Bindings&
         reason.ground = error.empty() ? "the call failed" : "the call failed: " + error;
     else
         reason.ground = "not in the " + groundOfReceipt(session, *request);
+}
+
+/// "c6 has no known bill total", where the condition would have taken any value.
+std::optional<std::string> readMissingValue(const ast::Atom& atom, const Bindings& bindings,
+                                            Truth truth)
+{
+    const auto subject = toValue(atom.terms.front(), bindings);
+    const auto element = elementOf(atom);
+    if (!subject || !element || atom.kind != Element::Kind::Slot
+        || !atom.terms.back().is(ast::Term::Kind::Variable) || toValue(atom.terms.back(), bindings))
+        return std::nullopt;
+    std::string name = plainName(element->name);
+    for (std::size_t i = 1; i + 1 < atom.terms.size(); ++i) {
+        if (const auto parameter = toValue(atom.terms[i], bindings))
+            name += " for " + plainReading(*parameter);
+    }
+    return fmt::format("{} has no {}{}", plainReading(*subject),
+                       truth == Truth::False ? "" : "known ", name);
 }
 
 Reason reasonOf(const Session& session, const Blocker& blocker)
@@ -142,6 +164,8 @@ Reason reasonOf(const Session& session, const Blocker& blocker)
         reason.text.pop_back();
     if (!condition.atoms.empty()) {
         reason.fact = toFact(condition.atoms.front(), blocker.bindings);
+        reason.text = readMissingValue(condition.atoms.front(), blocker.bindings, blocker.truth)
+                          .value_or(reason.text);
         if (!blocker.node)
             reason.ground = "nothing states it";
         describeCall(session, condition.atoms.front(), blocker.bindings, reason);
@@ -196,13 +220,30 @@ Explanation fromWhyNot(const Session& session, const WhyNot& whyNot)
     return explanation;
 }
 
+/// Such as a second bill for a claim: logically enough, but not what anyone would go and fetch.
+bool givesSecondValue(const Session& session, const std::vector<Need>& option)
+{
+    return std::ranges::any_of(option, [&](const Need& need) {
+        if (need.condition.atoms.empty())
+            return false;
+        const ast::Atom& atom = need.condition.atoms.front();
+        const auto subject = toValue(atom.terms.front());
+        const auto element = elementOf(atom);
+        return subject && element && element->kind == Element::Kind::Slot && element->arity == 0
+               && !session.values(*subject, element->name).empty();
+    });
+}
+
 /// An explanation is of use without it, so a search that fails adds nothing.
 void addEvidence(const Session& session, Explanation& explanation, const std::stop_token& stop)
 {
     const auto goal = readGoal(session, makeSource("question", explanation.goal().formal));
     if (!goal)
         return;
-    const auto needs = evidenceNeeds(session, *goal, {}, stop).value_or(EvidenceNeeds{});
+    auto needs = evidenceNeeds(session, *goal, {}, stop).value_or(EvidenceNeeds{});
+    const auto isFarFetched = std::bind_front(givesSecondValue, std::cref(session));
+    if (!std::ranges::all_of(needs.options, isFarFetched))
+        std::erase_if(needs.options, isFarFetched);
     for (std::size_t i = 0; i < std::min(needs.options.size(), mostEvidenceOptions); ++i) {
         Reason reason{.kind = Reason::Kind::Evidence,
                       .truth = Truth::Unknown,
@@ -235,6 +276,18 @@ Result<Explanation> explainFact(const Session& session, const Fact& fact, std::s
     return explanation;
 }
 
+/// "the decision of c6 is …" where the goal leaves the value open.
+std::string readQuestion(const CheckedGoal& goal, Bindings row)
+{
+    Variables variables;
+    for (const ast::Condition& condition : goal.written)
+        collectVariables(condition, variables);
+    std::erase_if(variables, [&](const std::string& name) { return row.contains(name); });
+    if (variables.size() == 1)
+        row[*variables.begin()] = Value::identifier("…");
+    return plainReading(goal.written, row);
+}
+
 /// Any goal is explained as the body of one more rule, in a fork. That rule is then left out.
 Result<Explanation> explainByRule(const Session& session, const CheckedGoal& goal,
                                   const Bindings& row, std::size_t mostReasons,
@@ -256,7 +309,7 @@ Result<Explanation> explainByRule(const Session& session, const CheckedGoal& goa
     const std::vector<std::size_t> grounds = reasons[failed ? 1 : 0].reasons;
     reasons.front() = {.kind = reasons.front().kind,
                        .truth = answer->truth,
-                       .text = plainReading(goal.written, row),
+                       .text = readQuestion(goal, row),
                        .formal = formal,
                        .place = goal.place,
                        .reasons = grounds};
@@ -299,7 +352,7 @@ CheckedGoal goalOf(const Fact& fact)
 std::string shortPlace(const Place& place)
 {
     const std::string file = place.file();
-    return fmt::format("{}:{}", file.substr(file.rfind('/') + 1), place.start().line);
+    return fmt::format("{}:{}", file.substr(file.find_last_of("/:") + 1), place.start().line);
 }
 
 } // namespace tenon

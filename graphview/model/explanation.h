@@ -34,6 +34,7 @@ struct Reason {
     std::optional<Value> request;
     int row = 0;       ///< of the receipt, from 1
     std::string quote; ///< what that row quotes
+    std::string field; ///< of that row, in short, such as "value: 164.0"
     std::vector<std::size_t> reasons;
     bool cut = false; ///< there are more reasons; explain `fact` to see them
 

@@ -5,47 +5,33 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace tenon {
 namespace {
 
-std::pair<Role, const char*> roleOf(const Reason& reason)
+Role roleOf(const Reason& reason)
 {
-    switch (reason.kind) {
-    case Reason::Kind::Conclusion:
-        return {Role::Conclusion, ""};
-    case Reason::Kind::Given:
-        return {Role::Given, ""};
-    case Reason::Kind::Answer:
-        return {Role::Answer, ""};
-    case Reason::Kind::Comparison:
-        return {Role::Comparison, ""};
-    case Reason::Kind::Absence:
-        return {Role::Absence, ""};
-    case Reason::Kind::Failure:
-        return reason.truth == Truth::False ? std::pair{Role::False, "false"}
-                                            : std::pair{Role::Unknown, "unknown"};
-    case Reason::Kind::Candidate:
-        return {Role::Candidate, ""};
-    case Reason::Kind::Evidence:
-        return {Role::Evidence, ""};
-    }
-    return {};
+    constexpr std::array roles{Role::Conclusion, Role::Given,   Role::Answer,    Role::Comparison,
+                               Role::Absence,    Role::Unknown, Role::Candidate, Role::Evidence};
+    const Role role = roles.at(static_cast<std::size_t>(reason.kind));
+    return role == Role::Unknown && reason.truth == Truth::False ? Role::False : role;
 }
 
 /// The facts of one row of a receipt are one node, which shows the row's quote.
 Diagram::Node nodeOf(const Reason& reason, std::size_t index)
 {
-    const auto [role, caption] = roleOf(reason);
+    const Role role = roleOf(reason);
     const bool inLibrary = reason.place && isLibrary(*reason.place.source);
-    Diagram::Node node{.id = fmt::format("{} {}", static_cast<int>(role), reason.formal),
-                       .role = role,
-                       .caption = caption,
-                       .title = reason.text,
-                       .note = reason.is(Reason::Kind::Comparison) ? "" : reason.ground,
-                       .detail = reason.whole.empty() ? reason.formal
-                                                      : reason.whole + "\n\n" + reason.formal,
-                       .group = inLibrary && !reason.request ? reason.place.file() : "",
-                       .reason = index};
+    Diagram::Node node{
+        .id = fmt::format("{} {}", static_cast<int>(role), reason.formal),
+        .role = role,
+        .caption = std::string(reason.is(Reason::Kind::Failure) ? toText(reason.truth) : ""),
+        .title = reason.text,
+        .note = reason.is(Reason::Kind::Comparison) ? "" : reason.ground,
+        .detail = reason.whole.empty() ? reason.formal : reason.whole + "\n\n" + reason.formal,
+        .group = inLibrary && !reason.request ? reason.place.file() : "",
+        .reason = index};
     if (reason.is(Reason::Kind::Candidate)) {
         node.id += fmt::format(" {}", index); // one rule can fail for several goals
         node.title = reason.place ? shortPlace(reason.place) : "inheritance";
@@ -77,8 +63,8 @@ Diagram proofGraph(const Explanation& explanation, const std::set<std::size_t>& 
         if (nodes[index])
             return *nodes[index];
         const std::size_t node = graph.add(nodeOf(reasons[index], index));
-        if (!reasons[index].quote.empty())
-            graph.addLine(node, reasons[index].text);
+        if (!reasons[index].quote.empty() && !reasons[index].field.empty())
+            graph.addLine(node, reasons[index].field);
         if (moved.contains(index)) {
             graph[node].emphasis = Emphasis::Lit;
             graph[node].badge = "changed";

@@ -147,9 +147,12 @@ private:
         const std::vector<Wiring::Read>& reads = m_wiring.reads[rule];
         for (const Wiring::Read& read : reads) {
             const auto connect = [&](std::size_t from, int line = -1, bool uncertain = false) {
-                const std::string_view label = read.negated ? "not" : "";
-                m_graph.connect({from, m_circles[rule], read.negated ? Tie::Negated : Tie::Flow,
-                                 fmt::format("{}{}", label, uncertain ? " uncertain" : ""), line});
+                const std::string label = read.negated ? (uncertain ? "not, uncertain" : "not")
+                                          : uncertain  ? "uncertain"
+                                                       : "";
+                const Tie tie = m_graph[from].role == Role::Facts ? Tie::Supplies : Tie::Flow;
+                m_graph.connect(
+                    {from, m_circles[rule], read.negated ? Tie::Negated : tie, label, line});
             };
             for (const std::size_t request : read.requests) {
                 const bool uncertain = read.requests.size() > 1;

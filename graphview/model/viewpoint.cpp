@@ -19,14 +19,6 @@ constexpr std::string_view libraryPrefix = "library:";
 
 using Neighbours = std::vector<std::vector<std::size_t>>;
 
-bool isFolded(const Viewpoint& viewpoint, const std::string& name, const std::string& group)
-{
-    const auto chosen = viewpoint.folded.find(name);
-    return chosen != viewpoint.folded.end()
-               ? chosen->second
-               : group.starts_with(libraryPrefix) && viewpoint.mostNodes != Viewpoint::allNodes;
-}
-
 void addRemark(Diagram& diagram, const std::string& remark)
 {
     diagram.remark += (diagram.remark.empty() ? "" : " ") + remark;
@@ -56,7 +48,7 @@ Diagram foldFiles(const Diagram& whole, const Viewpoint& viewpoint)
     std::vector<std::size_t> nodes;
     std::set<std::size_t> folds;
     for (const Diagram::Node& node : whole.nodes) {
-        const bool folded = !node.group.empty() && isFolded(viewpoint, node.group, node.group);
+        const bool folded = !node.group.empty() && viewpoint.isFolded(node.group);
         nodes.push_back(folded ? view.add(foldOf(node)) : view.add(node));
         if (folded)
             folds.insert(nodes.back());
@@ -71,7 +63,7 @@ Diagram foldFiles(const Diagram& whole, const Viewpoint& viewpoint)
                           intoRequest ? Tie::Requests
                           : plain     ? Tie::Flow
                                       : edge.tie,
-                          plain ? "" : edge.label, edge.line});
+                          plain ? "" : edge.label, folds.contains(to) ? -1 : edge.line});
     }
     std::vector<std::string> names;
     for (const std::size_t fold : folds) {
@@ -239,7 +231,7 @@ private:
         const auto chosen = m_viewpoint.folded.find(node.id);
         const bool asked = chosen != m_viewpoint.folded.end();
         const bool skipsLibrary =
-            !asked && !m_opened.contains(step) && isFolded(m_viewpoint, node.group, node.group);
+            !asked && !m_opened.contains(step) && m_viewpoint.isFolded(node.group);
         std::vector<const Diagram::Edge*> grounds =
             skipsLibrary ? groundsBeyondLibrary(step) : m_grounds[step];
         const std::size_t most =
@@ -284,6 +276,13 @@ bool holdsIgnoringCase(std::string_view text, std::string_view part)
 }
 
 } // namespace
+
+bool Viewpoint::isFolded(const std::string& file) const
+{
+    const auto chosen = folded.find(file);
+    return chosen != folded.end() ? chosen->second
+                                  : file.starts_with(libraryPrefix) && mostNodes != allNodes;
+}
 
 Diagram viewOf(const Diagram& whole, const Viewpoint& viewpoint)
 {
@@ -345,7 +344,7 @@ Viewpoint revealing(const Diagram& whole, Viewpoint viewpoint, std::size_t node)
 {
     const Diagram::Node& wanted = whole.nodes[node];
     const auto isSeen = [&] { return viewOf(whole, viewpoint).indexOf(wanted.id).has_value(); };
-    if (!wanted.group.empty() && isFolded(viewpoint, wanted.group, wanted.group) && !isSeen())
+    if (!wanted.group.empty() && viewpoint.isFolded(wanted.group) && !isSeen())
         viewpoint.folded[wanted.group] = false;
     if (!isSeen())
         viewpoint.focus = wanted.id;

@@ -17,6 +17,8 @@ struct Viewpoint {
     std::size_t radius = 4; ///< in edges: two rules each way
     /// 0 for what suits the kind of diagram. With `allNodes`, nothing is folded unasked.
     std::size_t mostNodes = 0;
+
+    bool isFolded(const std::string& file) const;
 };
 
 /// Its remark says what was folded or left out.

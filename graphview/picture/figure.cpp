@@ -179,7 +179,9 @@ Figure figureOf(const Diagram::Edge& edge, const Route& route, const Palette& pa
     Figure figure;
     if (route.curve.empty())
         return figure;
-    const EdgeStyle& style = styleOf(edge.tie);
+    EdgeStyle style = styleOf(edge.tie);
+    if (edge.tie == Tie::Supplies)
+        style.hue = blend(style.hue, palette.ground(), 0.55);
     addArrow(figure, style, route.curve, route.tip);
     if (!edge.label.empty())
         figure.texts.push_back({edgeLabelOf(edge), baselineAt(route.label, edgeTypeface),

@@ -164,13 +164,15 @@ void ReasonTree::setFindings(FindingsPtr findings)
     const Explanation& explanation = m_findings->explanation;
     const bool holds = explanation.goal().truth == Truth::True;
     addQuotes();
+    addMissingAnswers();
+    const int beforeEvidence = topLevelItemCount();
     std::vector<std::size_t> steps;
     for (const std::size_t index : explanation.goal().reasons) {
         if (!explanation.reasons[index].is(Reason::Kind::Evidence)) {
             steps.push_back(index);
             continue;
         }
-        if (topLevelItemCount() == 0)
+        if (topLevelItemCount() == beforeEvidence)
             addHeading(*this, tr("What would settle it"));
         addReason(*invisibleRootItem(), index)->setData(0, GroundRole, QString());
     }
@@ -197,6 +199,21 @@ void ReasonTree::addQuotes()
         item->setText(0, QString("“%1”").arg(oneLine(toQt(reasons[i].quote), longestSentence)));
         item->setIcon(0, icon("quote", Tone::Model));
         item->setToolTip(0, plainToolTip(toQt(reasons[i].quote)));
+    }
+}
+
+/// So is a call that failed, or has not been made.
+void ReasonTree::addMissingAnswers()
+{
+    const std::vector<Reason>& reasons = m_findings->explanation.reasons;
+    std::set<Value> requests;
+    for (std::size_t i = 0; i < reasons.size() && requests.size() < mostQuotes; ++i) {
+        if (!reasons[i].is(Reason::Kind::Failure) || !reasons[i].request
+            || !requests.insert(*reasons[i].request).second)
+            continue;
+        if (requests.size() == 1)
+            addHeading(*this, tr("Answers that it waits for"));
+        addReason(*invisibleRootItem(), i);
     }
 }
 

@@ -28,6 +28,7 @@ private:
     QTreeWidgetItem* addReason(QTreeWidgetItem& parent, std::size_t index);
     void addReasonsOf(QTreeWidgetItem& item, const Reason& reason);
     void addQuotes();
+    void addMissingAnswers();
     void openAsBefore(QTreeWidgetItem& item, int depth);
     void follow(const QTreeWidgetItem& item);
 

@@ -105,6 +105,7 @@ void WhatIfForm::addFact(const Fact& fact, const Supposition* supposition)
 {
     const Fact& shown = supposition && supposition->with ? *supposition->with : fact;
     auto* item = new QTreeWidgetItem(m_facts, {oneLine(leverName(fact))});
+    item->setSizeHint(nameColumn, {0, 26});
     item->setToolTip(nameColumn, plainToolTip(toQt(plainReading(shown))));
     item->setCheckState(nameColumn,
                         supposition && !supposition->with ? Qt::Unchecked : Qt::Checked);

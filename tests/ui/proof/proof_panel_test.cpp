@@ -60,7 +60,9 @@ private slots:
         bench.openExample();
         ask(bench, "c6[decision -> ?Decision]");
         bench.picture("proof-why-not");
-        TENON_CONTAINS(bench.rowsOf("Proof steps"), "the bill total of c6");
+        TENON_CONTAINS(bench.rowsOf("Proof steps"), "c6 has no known bill total");
+        bench.clickRow("Proof steps", "no usable answer");
+        QCOMPARE(std::get<ui::ToReceipt>(bench.links().back()).request.text(), "sense");
     }
 
     void changedValueMovesTheConclusions()

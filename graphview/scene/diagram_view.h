@@ -1,0 +1,60 @@
+// A window on a diagram: zoom, pan, an overview, and selection by mouse or keyboard.
+#pragma once
+
+#include "diagram_scene.h"
+
+#include <QGraphicsView>
+
+namespace tenon {
+
+class DiagramView : public QGraphicsView {
+    Q_OBJECT
+
+public:
+    DiagramView();
+
+    /// With `keepPlace`, the node that the user is looking at stays where it is on the screen.
+    void present(Diagram diagram, Geometry geometry, bool keepPlace);
+    DiagramScene& content() const { return *m_scene; }
+    const Diagram::Node* selectedNode() const;
+    /// Scrolls to it too.
+    void select(std::optional<std::size_t> node);
+
+    void zoomBy(double factor);
+    /// And stays so while the view is resized, until the user zooms or pans.
+    void fit();
+
+signals:
+    /// Not by `select`.
+    void picked();
+    /// By a double click or Enter, on the selected node.
+    void activated();
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    enum class Drag : std::uint8_t { None, Pressed, Panning, Overview };
+
+    QRectF visibleRect() const;
+    /// From the scene to the overview in the corner. Nothing while all is in sight.
+    std::optional<QTransform> overview() const;
+    void panBy(QPoint pixels);
+    void zoomAt(double factor, QPoint fixed);
+    void pick(std::optional<std::size_t> node);
+    void step(QPoint direction, bool pans);
+
+    DiagramScene* m_scene;
+    bool m_fitted = true;
+    Drag m_drag = Drag::None;
+    QPoint m_pointer;
+};
+
+} // namespace tenon
