@@ -43,12 +43,11 @@ private:
             m_text += '\t';
         } else if (name == "noBreakHyphen") {
             m_text += '-';
-        } else if (name == "br" && attributeNamed(node, "type") == "page") {
+        } else if ((name == "br" && attributeNamed(node, "type") == "page")
+                   || (name == "lastRenderedPageBreak" && !m_pageIsEmpty)) {
             breakPage();
         } else if (name == "br" || name == "cr") {
             m_text += '\n';
-        } else if (name == "lastRenderedPageBreak" && !m_pageIsEmpty) {
-            breakPage();
         } else if (name == "tbl") {
             ++m_tables;
         } else if (name == "r" && isHidden(node)) {

@@ -18,11 +18,14 @@ Tools = dict[str, Callable[[dict[str, Any]], Any]]
 def load_tools(path: str) -> Tools:
     sys.path.insert(0, os.path.dirname(path))
     spec = importlib.util.spec_from_file_location("tenon_adapter", path)
+    if spec is None or spec.loader is None:
+        sys.exit("it is no Python module")
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
-    if not isinstance(getattr(module, "TOOLS", None), dict):
+    tools = getattr(module, "TOOLS", None)
+    if not isinstance(tools, dict):
         sys.exit("it must define TOOLS = {name: function}")
-    return module.TOOLS
+    return tools
 
 
 def answer(tools: Tools, call: dict[str, Any]) -> str:

@@ -76,6 +76,10 @@ def program(texts: list[Text]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def as_it_is(text: str) -> str:
+    return text
+
+
 def letters_and_digits(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text)))
 
@@ -99,7 +103,8 @@ def measure(tenon: str, texts: list[Text], jobs: int, work: Path) -> dict[str, i
         "accepted but absent": 0,
     }
     goal = "?T[sensor#accepted(?I) -> ?Value; sensor#quote(?I) -> ?Quote]"
-    for mode, extra, tidy in (("strict", [], str), ("loose", [loose], letters_and_digits)):
+    for mode, extra in (("strict", []), ("loose", [loose])):
+        tidy = letters_and_digits if extra else as_it_is
         answer = tenon_json(tenon, "query", rules, receipts, *extra, goal)
         accepted = [
             (texts[int(row["T"])], json.loads(row["Quote"]), json.loads(row["Value"]))

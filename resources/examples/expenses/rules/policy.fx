@@ -6,6 +6,7 @@ world open.
 
 Claim { category: Category, amount: Float, spentOn: Date, filedOn: Date, clientDinner: Boolean }.
 
+declare functional category.
 closed class Category.
 meal:Category.
 hotel:Category.
