@@ -143,7 +143,8 @@ private:
                 }
                 const bool opposite =
                     booleans.contains(one.value) && booleans.contains(other.value);
-                if ((!single && !opposite) || conflicts[later].size() == mostConflictsOfOne)
+                if ((!single && !opposite) || m_natural.exhausted()
+                    || conflicts[later].size() == mostConflictsOfOne)
                     continue;
                 const Solution both = m_natural.solve(
                     m_model.formulas().both(one.bounds.must, other.bounds.must), stepsForOnePair);
@@ -159,8 +160,9 @@ private:
 
     bool checkCovered(const Conclusion& narrow, const Conclusion& wide)
     {
-        if (narrow.rule->head.size() > 1 || !encloses(*wide.box, *narrow.box)
-            || m_settled.contains(narrow.rule) || m_settled.contains(wide.rule))
+        if (narrow.rule->head.size() > 1 || m_possible.exhausted()
+            || !encloses(*wide.box, *narrow.box) || m_settled.contains(narrow.rule)
+            || m_settled.contains(wide.rule))
             return false;
         Formulas& formulas = m_model.formulas();
         const Formula alone = formulas.both(narrow.bounds.may, formulas.negation(wide.bounds.must));

@@ -187,7 +187,8 @@ void RequestFlow::forEachReader(const Rule& rule,
             visitElement(*element);
             continue;
         }
-        for (const std::string& className : m_vocabulary.lineage(element->name))
+        for (const std::string& className :
+             m_vocabulary.related(element->name, &Supply::superclasses))
             visitElement(Element::ofClass(className));
     }
 }

@@ -163,15 +163,16 @@ const Supply& Vocabulary::of(const Element& element) const
     return found == m_supplies.end() ? m_none : found->second;
 }
 
-std::set<std::string> Vocabulary::lineage(const std::string& className) const
+std::set<std::string> Vocabulary::related(const std::string& className,
+                                          std::vector<std::string> Supply::* links) const
 {
     std::set<std::string> found{className};
     for (std::vector<std::string> pending{className}; !pending.empty();) {
         const Supply& supply = of(Element::ofClass(std::move(pending.back())));
         pending.pop_back();
-        for (const std::string& superclass : supply.superclasses) {
-            if (found.insert(superclass).second)
-                pending.push_back(superclass);
+        for (const std::string& next : supply.*links) {
+            if (found.insert(next).second)
+                pending.push_back(next);
         }
     }
     return found;

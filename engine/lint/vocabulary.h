@@ -50,8 +50,9 @@ public:
 
     const Supply& of(const Element& element) const;
     const ElementMap<Supply>& all() const { return m_supplies; }
-    /// The class and all that it extends.
-    std::set<std::string> lineage(const std::string& className) const;
+    /// The class with all its subclasses, or with all its superclasses.
+    std::set<std::string> related(const std::string& className,
+                                  std::vector<std::string> Supply::* links) const;
     /// The manifest's, and each derived slot that is declared `required`.
     const std::vector<Decision>& decisions() const { return m_decisions; }
     bool isDecision(const Element& slot) const;

@@ -111,11 +111,14 @@ private:
             if (!element || !sameTerm(other->terms.front(), atom.terms.front()))
                 continue;
             classified |= m_run.vocabulary.of(*element).isInput();
-            const auto [lineage, isNew] = m_lineages.try_emplace(element->name);
-            if (isNew)
-                lineage->second = m_run.vocabulary.lineage(element->name);
+            if (const auto own = supply.typeByClass.find(element->name);
+                own != supply.typeByClass.end())
+                return own->second;
             for (const auto& [className, type] : supply.typeByClass) {
-                if (lineage->second.contains(className))
+                const auto [family, isNew] = m_families.try_emplace(className);
+                if (isNew)
+                    family->second = m_run.vocabulary.related(className, &Supply::subclasses);
+                if (family->second.contains(element->name))
                     return type;
             }
         }
@@ -185,7 +188,7 @@ private:
     LintRun& m_run;
     SourcePtr m_source;
     std::vector<const ast::Atom*> m_atoms;
-    std::map<std::string, std::set<std::string>> m_lineages;
+    std::map<std::string, std::set<std::string>> m_families;
 };
 
 } // namespace

@@ -43,9 +43,14 @@ Solution Solver::solve(Formula formula, std::uint64_t mostSteps)
     };
 
     Solution solution{Verdict::Found};
+    ++m_walk;
+    const bool consistent = propagate(formula); // takes no steps, so plain conflicts always show
+    const std::size_t forced = m_trail.size();
     allow(stepsForFirstChoices);
-    if (!tryFirstChoices(formula)) {
-        undoTo(0);
+    if (!consistent) {
+        solution.verdict = Verdict::None;
+    } else if (!tryFirstChoices(formula)) {
+        undoTo(forced);
         allow(mostSteps);
         solution.verdict = search(formula, 0);
     }

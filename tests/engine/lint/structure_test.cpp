@@ -196,6 +196,7 @@ private slots:
             "replace it with meal");
         row("compared with text", "?X:B <- ?X:A[n -> ?N] AND ?N > \"5\".", "wrong-type",
             "replace it with 5");
+        row("an inherited signature", "B extends A. C extends B. c:C[n -> \"1\"].", "wrong-type");
         row("no such day", "a:A[day -> \"2027-02-30\"].", "wrong-type");
         row("waived in the file", "// @waive-file unknown-name Imported.\na:A. ?X:B <- ?X:Far.",
             "");
