@@ -78,12 +78,21 @@ std::string portsOf(const TypesetNode& node)
     return fmt::format(R"(<<table border="0" cellspacing="0" cellpadding="0">{}</table>>)", rows);
 }
 
+std::string blankLabel(Extent extent)
+{
+    return fmt::format(R"(<<table border="0" cellspacing="0"><tr>)"
+                       R"(<td fixedsize="true" width="{:.0f}" height="{:.0f}"></td></tr></table>>)",
+                       extent.width, extent.height);
+}
+
 class DotWriter {
 public:
     DotWriter(const Diagram& diagram, bool skeleton) : m_diagram(diagram), m_skeleton(skeleton)
     {
         for (const Diagram::Node& node : diagram.nodes)
             m_texts.push_back(typeset(node));
+        if (skeleton && diagram.kind == Diagram::Kind::Boxology)
+            findRiders();
     }
 
     std::string write()
@@ -92,7 +101,7 @@ public:
         const bool hasLabels = std::ranges::any_of(
             m_diagram.edges, [](const Diagram::Edge& edge) { return !edge.label.empty(); });
         line("digraph {{");
-        line("  graph [newrank=true, rankdir={}, nodesep={}, ranksep={}];",
+        line("  graph [ rankdir={}, nodesep={}, ranksep={}];",
              m_diagram.kind == Diagram::Kind::Flow ? "TB" : "LR", inBoxology ? 0.36 : 0.18,
              inBoxology ? (hasLabels ? 0.26 : 0.32) : 0.42);
         if (m_skeleton) {
@@ -105,8 +114,10 @@ public:
             line("  node [fontname=\"Inter\", fontsize=12];");
             line("  edge [fontname=\"Inter\", fontsize=11, arrowsize=0.8];");
         }
-        for (std::size_t i = 0; i < m_diagram.nodes.size(); ++i)
-            line("  n{} [{}];", i, m_skeleton ? outlineOf(i) : lookOf(i));
+        for (std::size_t i = 0; i < m_diagram.nodes.size(); ++i) {
+            if (!m_riders.contains(i))
+                line("  n{} [{}];", i, m_skeleton ? outlineOf(i) : lookOf(i));
+        }
         const std::vector<bool> backward = backwardEdges(m_diagram);
         for (std::size_t i = 0; i < m_diagram.edges.size(); ++i)
             writeEdge(i, backward[i] && m_skeleton);
@@ -174,25 +185,48 @@ private:
         }
         std::string attributes = fmt::format("id={}", index);
         if (!label.empty())
-            attributes += fmt::format(
-                R"(, label=<<table border="0" cellspacing="0"><tr><td fixedsize="true" width="{:.0f}" height="15"></td></tr></table>>)",
-                widthOf(label, edgeTypeface) + 4);
+            attributes += ", label=" + blankLabel({widthOf(label, edgeTypeface) + 4, 15});
         return attributes;
+    }
+
+    /// In one rank, other nodes could come between a model and its process. So a model that has no
+    /// other edge is left out, and is the label of a loop over the process.
+    void findRiders()
+    {
+        std::vector<int> degree(m_diagram.nodes.size());
+        for (const Diagram::Edge& edge : m_diagram.edges) {
+            ++degree[edge.from];
+            ++degree[edge.to];
+        }
+        for (const Diagram::Edge& edge : m_diagram.edges) {
+            if (edge.tie == Tie::Applies && degree[edge.from] == 1
+                && m_placed.insert(edge.to).second)
+                m_riders.insert(edge.from);
+        }
     }
 
     void writeEdge(std::size_t index, bool backward)
     {
         const Diagram::Edge& edge = m_diagram.edges[index];
+        if (m_riders.contains(edge.from)) {
+            line("  n{0} -> n{0} [id={1}, label={2}];", edge.to, index,
+                 blankLabel(m_texts[edge.from].extent));
+            return;
+        }
         std::string attributes = attributesOf(index);
         if (edge.tie == Tie::Applies && !m_placed.contains(edge.from)
             && !m_placed.contains(edge.to)) {
+
             m_placed.insert({edge.from, edge.to});
-            // Only a cluster keeps other nodes from coming between the two.
-            line("  subgraph cluster{} {{ rank=same; margin=0; peripheries=0; n{}; n{}; }}", index,
-                 edge.from, edge.to);
+            line("  {{ rank=same; n{}; n{}; }}", edge.from, edge.to);
             backward = false;
         } else if (edge.tie == Tie::Flow && !backward) {
-            attributes += ", weight=8"; // keeps the main line straight
+            // Keeps the main line straight, and above all the line from a call to its receipt.
+            const Role role = m_diagram.nodes[edge.from].role;
+            attributes +=
+                role == Role::Inference || role == Role::Text || role == Role::Transformation
+                    ? ", weight=40"
+                    : ", weight=8";
         }
         const std::string from = !backward && hasPort(edge.from, edge.line)
                                      ? fmt::format("n{}:p{}:e", edge.from, edge.line)
@@ -207,6 +241,7 @@ private:
     bool m_skeleton;
     std::vector<TypesetNode> m_texts;
     std::set<std::size_t> m_placed; ///< models and the processes under them
+    std::set<std::size_t> m_riders;
     std::string m_text;
 };
 

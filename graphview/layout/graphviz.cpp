@@ -2,6 +2,7 @@
 #include "engine/system/files.h"
 #include "engine/system/shared_library.h"
 #include "layout.h"
+#include "typesetting.h"
 
 #include <fmt/format.h>
 #include <gvc.h>
@@ -21,6 +22,7 @@ struct Graphviz {
     decltype(::agmemread)* read = TENON_FUNCTION_OF(library, agmemread);
     decltype(::agclose)* close = TENON_FUNCTION_OF(library, agclose);
     decltype(::agseterr)* setErrorLevel = TENON_FUNCTION_OF(library, agseterr);
+    decltype(::agnameof)* nameOf = TENON_FUNCTION_OF(library, agnameof);
     decltype(::agget)* attribute = TENON_FUNCTION_OF(library, agget);
     decltype(::agfstnode)* firstNode = TENON_FUNCTION_OF(library, agfstnode);
     decltype(::agnxtnode)* nextNode = TENON_FUNCTION_OF(library, agnxtnode);
@@ -50,18 +52,37 @@ Route routeOf(Agedge_t* edge, const boxf& bounds)
     return route;
 }
 
-Geometry geometryOf(const Graphviz& graphviz, Agraph_t* graph, std::size_t edges)
+/// Puts a model where the label of its loop is, with a straight arrow down to its process.
+void placeRider(const Diagram& diagram, std::size_t edge, Geometry& geometry)
+{
+    const std::size_t model = diagram.edges[edge].from;
+    const std::size_t process = diagram.edges[edge].to;
+    const auto [x, y] = geometry.centres[process];
+    geometry.centres[model] = {x, geometry.routes[edge].label.y};
+    const Point start{x,
+                      geometry.centres[model].y + typeset(diagram.nodes[model]).extent.height / 2};
+    const Point tip{x, y - typeset(diagram.nodes[process]).extent.height / 2};
+    const Point base{x, tip.y - 8};
+    geometry.routes[edge] = {{start, start, base, base}, tip, start};
+}
+
+Geometry geometryOf(const Graphviz& graphviz, Agraph_t* graph, const Diagram& diagram)
 {
     const boxf bounds = GD_bb(graph);
     Geometry geometry{.extent = {bounds.UR.x - bounds.LL.x, bounds.UR.y - bounds.LL.y}};
-    geometry.routes.resize(edges);
+    geometry.centres.resize(diagram.nodes.size());
+    geometry.routes.resize(diagram.edges.size());
     std::string id = "id";
     for (Agnode_t* node = graphviz.firstNode(graph); node; node = graphviz.nextNode(graph, node)) {
-        geometry.centres.push_back(pointOf(ND_coord(node), bounds));
+        geometry.centres.at(std::stoul(graphviz.nameOf(node) + 1)) =
+            pointOf(ND_coord(node), bounds);
         for (Agedge_t* edge = graphviz.firstEdge(graph, node); edge;
-             edge = graphviz.nextEdge(graph, edge))
-            geometry.routes.at(std::stoul(graphviz.attribute(edge, id.data()))) =
-                routeOf(edge, bounds);
+             edge = graphviz.nextEdge(graph, edge)) {
+            const std::size_t index = std::stoul(graphviz.attribute(edge, id.data()));
+            geometry.routes.at(index) = routeOf(edge, bounds);
+            if (AGHEAD(edge) == node && diagram.edges[index].from != diagram.edges[index].to)
+                placeRider(diagram, index, geometry);
+        }
     }
     return geometry;
 }
@@ -88,7 +109,7 @@ Result<Geometry> layOut(const Diagram& diagram)
     if (!graph || graphviz.layout(context.get(), graph.get(), "dot") != 0)
         return failure(environmentError(
             "graphviz", "Graphviz could not lay out this diagram; try a smaller part of it"));
-    Geometry geometry = geometryOf(graphviz, graph.get(), diagram.edges.size());
+    Geometry geometry = geometryOf(graphviz, graph.get(), diagram);
     graphviz.freeLayout(context.get(), graph.get());
     return geometry;
 }

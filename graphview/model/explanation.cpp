@@ -227,10 +227,14 @@ bool givesSecondValue(const Session& session, const std::vector<Need>& option)
         if (need.condition.atoms.empty())
             return false;
         const ast::Atom& atom = need.condition.atoms.front();
-        const auto subject = toValue(atom.terms.front());
-        const auto element = elementOf(atom);
-        return subject && element && element->kind == Element::Kind::Slot && element->arity == 0
-               && !session.values(*subject, element->name).empty();
+        ast::Atom asked = atom;
+        asked.terms.back() = toTerm(Value());
+        const auto fact = atom.kind == Element::Kind::Slot ? toFact(asked) : std::nullopt;
+        return fact
+               && !session
+                       .values(fact->subject(), fact->element.name,
+                               {fact->terms.begin() + 1, fact->terms.end() - 1})
+                       .empty();
     });
 }
 
@@ -242,7 +246,12 @@ void addEvidence(const Session& session, Explanation& explanation, const std::st
         return;
     auto needs = evidenceNeeds(session, *goal, {}, stop).value_or(EvidenceNeeds{});
     const auto isFarFetched = std::bind_front(givesSecondValue, std::cref(session));
-    if (!std::ranges::all_of(needs.options, isFarFetched))
+    const bool hasPlainCause = std::ranges::any_of(explanation.reasons, [](const Reason& reason) {
+        const bool failsComparison =
+            reason.is(Reason::Kind::Failure) && reason.truth == Truth::False && !reason.fact;
+        return failsComparison || reason.request;
+    });
+    if (hasPlainCause || !std::ranges::all_of(needs.options, isFarFetched))
         std::erase_if(needs.options, isFarFetched);
     for (std::size_t i = 0; i < std::min(needs.options.size(), mostEvidenceOptions); ++i) {
         Reason reason{.kind = Reason::Kind::Evidence,

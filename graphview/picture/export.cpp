@@ -15,7 +15,7 @@ namespace tenon {
 namespace {
 
 constexpr double pageMargin = 24;
-constexpr double narrowestPage = 560;
+constexpr double narrowestPage = 640;
 constexpr double longestPngSide = 12'000;
 
 std::string svgEscaped(std::string_view text)
@@ -62,9 +62,9 @@ Result<std::string> convertSvg(const std::string& svg, std::string_view format, 
                                const std::stop_token& stop)
 {
     if (!findProgram("rsvg-convert"))
-        return failure(
-            environmentError("program-missing", "PDF and PNG need rsvg-convert; install the "
-                                                "package librsvg2-bin, or write an .svg file"));
+        return failure(environmentError("program-missing",
+                                        "PDF and PNG need rsvg-convert; install the "
+                                        "package librsvg2-bin, or write an .svg file"));
     auto converted = runProcess({.arguments = {"rsvg-convert", fmt::format("--format={}", format),
                                                fmt::format("--zoom={}", zoom)}},
                                 svg, stop);

@@ -1,1 +1,1 @@
-tenon_add_folders()
+tenon_tests(graphview_picture)

@@ -12,6 +12,7 @@
 #include <QStackedWidget>
 #include <QTabBar>
 
+#include <algorithm>
 #include <array>
 
 namespace tenon::ui {
@@ -49,20 +50,18 @@ public:
         }
         m_tabs->setTabVisible(static_cast<int>(Kind::Flow), false);
         m_pages->addWidget(m_empty);
-        setLayout(column({row({m_tabs, Stretch{}, m_fired, new QWidget}, 0, 12), makeDivider(),
-                          m_caveat, Grow{m_pages}},
+        setLayout(column({row({m_tabs, Stretch{}, m_fired, m_whatIf, new QWidget}, 0, 12),
+                          makeDivider(), m_caveat, Grow{m_pages}},
                          0, 0));
 
         connect(m_tabs, &QTabBar::currentChanged, this, &DiagramsMode::refresh);
         connect(m_fired, &QCheckBox::toggled, this, &DiagramsMode::refresh);
-        connect(&m_inquiry, &Inquiry::outdated, this, [this] {
-            if (kind() == Kind::Proof)
-                invalidate();
-        });
-        connect(&m_inquiry, &Inquiry::changed, this, [this] {
-            if (kind() == Kind::Proof)
-                invalidate();
-        });
+        for (const auto signal : {&Inquiry::outdated, &Inquiry::changed}) {
+            connect(&m_inquiry, signal, this, [this] {
+                if (kind() == Kind::Proof)
+                    invalidate();
+            });
+        }
         refreshOn(&Context::evaluated);
     }
 
@@ -79,6 +78,7 @@ protected:
         const SessionPtr& session = context().session();
         m_tabs->setTabVisible(static_cast<int>(Kind::Flow), session && hasFlow(*session));
         m_fired->setVisible(kind() == Kind::Rules || kind() == Kind::Boxology);
+        m_whatIf->setVisible(kind() == Kind::Proof && m_inquiry.findings());
         m_drawing.cancel();
         if (kind() == Kind::Proof) {
             showProof();
@@ -175,6 +175,8 @@ private:
     std::set<Kind> m_drawn;
     QTabBar* m_tabs = new QTabBar;
     QCheckBox* m_fired = new QCheckBox(tr("Show what fired"));
+    QPushButton* m_whatIf = makeButton(tr("What if…"), ButtonKind::Link, "fork",
+                                       [this] { context().follow(ToPart{"proof", "what-if"}); });
     Banner* m_caveat = new Banner;
     QStackedWidget* m_pages = new QStackedWidget;
     EmptyState* m_empty = new EmptyState("diagram", {}, {});

@@ -5,6 +5,7 @@
 #include "ui/common/part.h"
 #include "ui/common/text.h"
 
+#include <QFile>
 #include <QFileDialog>
 #include <QMenu>
 
@@ -173,7 +174,9 @@ void DiagramExplorer::describeSelection()
         m_card->hide();
         return;
     }
-    m_card->describe(*node);
+    const DiagramScene& scene = m_pane->view().content();
+    m_card->describe(
+        *node, m_pane->view().mapFromScene(scene.boundsOfNode(*scene.selected())).boundingRect());
     if (!node->hides.empty())
         m_card->addButton(tr("Unfold"), "plus",
                           [this, name = node->hides] { setFolded(name, false); });

@@ -4,6 +4,8 @@
 #include "diagram_pane.h"
 #include "node_card.h"
 
+class QMenu;
+
 namespace tenon::ui {
 
 class DiagramExplorer : public QWidget {
@@ -16,8 +18,6 @@ public:
     DiagramExplorer(Context& context, LinkOf linkOf);
 
     void setDiagram(Diagram whole, SessionPtr fired = {});
-    /// The format follows the extension.
-    void exportTo(const std::filesystem::path& file);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -30,6 +30,7 @@ private:
     void focusOn(std::string id);
     void activate();
     void chooseExport();
+    void exportTo(const std::filesystem::path& file);
     void describeSelection();
     void followEditor();
 

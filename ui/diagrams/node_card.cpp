@@ -40,14 +40,15 @@ NodeCard::NodeCard(Context& context, QWidget* view) : QWidget(view), m_context(c
     hide();
 }
 
-void NodeCard::describe(const Diagram::Node& node)
+void NodeCard::describe(const Diagram::Node& node, const QRect& nodeInView)
 {
+    m_node = nodeInView;
     const bool isRule = node.role == Role::Rule || node.role == Role::RequestingRule;
     const QString title =
         isRule ? tr("Rule at %1").arg(toQt(shortPlace(node.places.front()))) : toQt(node.title);
     const QString whole = wholeTextOf(node);
-    const QString summary =
-        isRule || node.reason ? whole.section('\n', 0, 0) : QString(whole).replace('\n', ", ");
+    const QString summary = isRule || !node.detail.empty() ? whole.section('\n', 0, 0)
+                                                           : QString(whole).replace('\n', ", ");
     m_title->setText(
         m_title->fontMetrics().elidedText(oneLine(title), Qt::ElideRight, cardWidth - 30));
     m_text->setText(oneLine(summary, longestCardText));
@@ -107,6 +108,8 @@ void NodeCard::place()
     const int height =
         layout()->hasHeightForWidth() ? layout()->totalHeightForWidth(width) : sizeHint().height();
     setGeometry(cardMargin, parentWidget()->height() - height - cardMargin, width, height);
+    if (geometry().intersects(m_node))
+        move(cardMargin, cardMargin);
 }
 
 bool NodeCard::eventFilter(QObject*, QEvent* event)

@@ -14,7 +14,7 @@ public:
     NodeCard(Context& context, QWidget* view);
 
     /// Removes the buttons of the node before.
-    void describe(const Diagram::Node& node);
+    void describe(const Diagram::Node& node, const QRect& nodeInView);
     void addButton(const QString& text, const QString& iconName, std::function<void()> clicked);
 
 protected:
@@ -26,6 +26,7 @@ private:
     void place();
 
     Context& m_context;
+    QRect m_node; ///< which the card must not cover
     QLabel* m_title = makeLabel({}, TextStyle::Strong);
     QLabel* m_text = makeParagraph({}, TextStyle::Muted);
     QHBoxLayout* m_buttons = row({}, 0, 10);

@@ -44,10 +44,10 @@ public:
 
     void follow(const Link& link) override
     {
-        if (!isOneOf<ToFact, ToGoal>(link))
-            return;
-        m_tabs->setCurrentIndex(0);
-        m_inquiry.ask(link);
+        const auto* part = std::get_if<ToPart>(&link);
+        m_tabs->setCurrentIndex(part && part->topic == "what-if" ? 1 : 0);
+        if (!part)
+            m_inquiry.ask(link);
     }
 
 protected:

@@ -5,6 +5,7 @@
 
 namespace tenon::ui {
 
+/// A `ToPart` may have the topic "what-if".
 Part proofPanel();
 
 } // namespace tenon::ui

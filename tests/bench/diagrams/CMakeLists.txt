@@ -1,0 +1,1 @@
+tenon_benchmark(graphview_picture)

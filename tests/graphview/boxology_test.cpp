@@ -1,0 +1,130 @@
+#include "graphview/layout/dot.h"
+#include "graphview/layout/layout.h"
+#include "graphview/model/boxology.h"
+#include "graphview/model/catalogue.h"
+#include "graphview/model/flow_chart.h"
+#include "graphview/model/notation.h"
+#include "outline.h"
+
+#include <random>
+
+namespace tenon::test {
+
+class BoxologyTest : public QObject {
+    Q_OBJECT
+
+    static Diagram boxologyOf(const QString& program)
+    {
+        return deriveBoxology(analyse(sourcesOf("world closed. " + program.toStdString())));
+    }
+
+    const QStringList m_reader{
+        "l1:Letter[text -> \"Dear\"].",
+        "external read(?D) using _llm[prompt -> \"Read.\"; letter -> ?T] <- ?D:Letter[text -> ?T].",
+        "?D[claimed -> ?V] <- read(?D)[result(\"sum\") -> ?V].",
+        "?D[sum -> ?V] <- ?D[claimed -> ?V] AND ?V > 0.",
+        "external pay(?D) using bank[amount -> ?V] <- ?D[sum -> ?V].",
+        "external confirm(?D) using _ask[question -> \"Sure?\"] <- ?D[sum -> ?V] AND ?V > 99.",
+        "?D:Paid <- pay(?D)[tool#status -> \"succeeded\"] AND confirm(?D)[result(\"answer\") -> "
+        "\"yes\"]."};
+
+private slots:
+    void catalogueKeepsTheNotation()
+    {
+        const std::vector modelCalls{1, 1, 2, 1, 2, 1, 1, 1, 1, 1, 2, 2, 1};
+        for (int number = 1; number <= cataloguedPatterns; ++number) {
+            const Diagram boxology = patternBoxology(number).value();
+            QCOMPARE(breachesOfNotation(boxology), std::vector<std::string>());
+            QCOMPARE(countOf(boxology, Role::Inference), modelCalls[number - 1]);
+            const Geometry geometry = layOut(boxology).value();
+            for (const Diagram::Edge& edge : boxology.edges) {
+                if (boxology.nodes[edge.from].role != Role::GenerativeModel)
+                    continue;
+                const Point model = geometry.centres[edge.from];
+                const Point process = geometry.centres[edge.to];
+                QVERIFY2(model.x == process.x && model.y < process.y, boxology.title.c_str());
+            }
+        }
+        QVERIFY(!patternBoxology(14));
+    }
+
+    void breachesAreFound()
+    {
+        DiagramBuilder builder(Diagram::Kind::Boxology, "");
+        const std::size_t reply = addModelCall(builder, "read").entry + 1;
+        builder.connect({reply, addBox(builder, Role::Deduction, "accept")});
+        builder.connect({reply, addBox(builder, Role::Symbol, "facts")});
+        QCOMPARE(breachesOfNotation(builder.take()).size(), 2U);
+    }
+
+    void everyLibraryKeepsTheNotation()
+    {
+        for (const std::string& library : libraryNames()) {
+            const Diagram boxology = deriveBoxology(analyse(sourcesOf("world open.", library)));
+            QCOMPARE(breachesOfNotation(boxology), std::vector<std::string>());
+            QVERIFY2(layOut(boxology), library.c_str());
+        }
+    }
+
+    void rulesAloneAreOneDeduction()
+    {
+        QCOMPARE(edgesOf(boxologyOf("?X:B <- ?X:A. ?X:C <- ?X:B.")),
+                 QStringList({"deduction:derive flow symbol:results",
+                              "semantic-model:rules applies deduction:derive",
+                              "symbol:facts flow deduction:derive"}));
+    }
+
+    void toolsGiveTheirParticipants()
+    {
+        const Diagram boxology = boxologyOf(m_reader.join('\n'));
+        TENON_HAS_EDGE(boxology, "text:letter flow inference:read");
+        TENON_HAS_EDGE(boxology, "transformation:receipt flow symbol:proposed");
+        TENON_HAS_EDGE(boxology, "symbol:proposed flow deduction:accept");
+        TENON_HAS_EDGE(boxology, "deduction:accept requests transformation:pay");
+        TENON_HAS_EDGE(boxology, "person:respondent applies transformation:confirm");
+        QCOMPARE(edgesOf(boxology).filter(" requests ").size(), 3);
+        QCOMPARE(breachesOfNotation(boxology), std::vector<std::string>());
+    }
+
+    void orderOfRulesChangesNothing()
+    {
+        QStringList statements = m_reader;
+        const std::string expected = toDot(boxologyOf(statements.join('\n')));
+        std::mt19937 random(5);
+        for (int round = 0; round < 20; ++round) {
+            std::shuffle(statements.begin(), statements.end(), random);
+            QCOMPARE(toDot(boxologyOf(statements.join('\n'))), expected);
+        }
+    }
+
+    void loopNotesItsBound()
+    {
+        const QString loop =
+            "external try(?J, ?N) using _llm <- ?J[attempt -> ?N]. "
+            "?J[attempt -> ?M] <- try(?J, ?N)[result(\"ok\") -> false] AND ?M := ?N + 1%1.";
+        TENON_HAS_EDGE(boxologyOf(loop.arg("")),
+                       "deduction:accept requests inference:try [unbounded]");
+        TENON_HAS_EDGE(boxologyOf(loop.arg(" AND ?J[maxTries -> ?Max] AND ?N < ?Max")),
+                       "deduction:accept requests inference:try [while N < max tries]");
+    }
+
+    void flowHasBranchesAndALoop()
+    {
+        const auto session =
+            Session::load(sourcesOf("world open. f[flow#start -> age]. bye:flow#Say[flow#text -> "
+                                    "\"Bye\"; flow#next -> flow#end]. "
+                                    "age:flow#Collect[flow#ask -> \"Age?\"; flow#maxAttempts -> 2; "
+                                    "flow#to -> bye; flow#otherwise -> lost]."));
+        QCOMPARE(edgesOf(flowChart(session.value()).value()),
+                 QStringList({"question:Age? flow question:Age? [at most 2]",
+                              "question:Age? flow statement:Bye [yes]",
+                              "question:Age? flow unknown:lost [otherwise]",
+                              "start:start flow question:Age?", "statement:Bye flow end:end"}));
+    }
+};
+
+TENON_TEST(BoxologyTest)
+
+} // namespace tenon::test
+
+#include "boxology_test.moc"

@@ -1,0 +1,94 @@
+#include "engine/explain/proof.h"
+#include "graphview/model/proof_graph.h"
+#include "graphview/model/viewpoint.h"
+#include "graphview/model/what_if.h"
+#include "outline.h"
+
+namespace tenon::test {
+
+class ProofGraphTest : public QObject {
+    Q_OBJECT
+
+    const Session m_session =
+        Session::load(sourcesOf("world open. closed class Barred. a:Claim[sum -> 5.5]. b:Claim. "
+                                "z:Claim[sum -> 1]. z:Barred.\n"
+                                "?C:Small <- ?C:Claim[sum -> ?S] AND ?S < 9.\n"
+                                "?C:Paid <- ?C:Claim AND ?C:Small AND NOT ?C:Barred."))
+            .value();
+
+    Fact fact(const std::string& text) const
+    {
+        return readFact(m_session, makeSource("f", text)).value();
+    }
+
+    Diagram graphOf(const std::string& goal) const
+    {
+        return proofGraph(
+            explain(m_session, readGoal(m_session, makeSource("g", goal)).value()).value());
+    }
+
+private slots:
+    void sharedStepsAreDrawnOnceAndKindsDiffer()
+    {
+        QCOMPARE(edgesOf(graphOf("a:Paid")),
+                 QStringList({"absence:a is not barred flow conclusion:a is paid",
+                              "comparison:5.5 is less than 9 flow conclusion:a is a small",
+                              "conclusion:a is a small flow conclusion:a is paid",
+                              "given:a is a claim flow conclusion:a is a small",
+                              "given:a is a claim flow conclusion:a is paid",
+                              "given:the sum of a is 5.5 flow conclusion:a is a small"}));
+        QCOMPARE(countOf(graphOf("a:Paid"), Role::Given), 2);
+    }
+
+    void whyNotShowsRuleConditionAndEvidence()
+    {
+        TENON_HAS_EDGE(graphOf("b:Paid"), "unknown:b has no known sum blocks candidate:a.fx:2");
+        QVERIFY(countOf(graphOf("b:Paid"), Role::Evidence) > 0);
+        TENON_HAS_EDGE(graphOf("z:Paid"),
+                       "false:z is barred, which the rule excludes blocks candidate:a.fx:3");
+    }
+
+    void goalWithVariablesKeepsItsOwnTruth()
+    {
+        QCOMPARE(graphOf("?X:Barred AND ?X != z").nodes.front().role, Role::False);
+        QCOMPARE(graphOf("b[sum -> ?S]").nodes.front().role, Role::Unknown);
+        QCOMPARE(graphOf("?X:Paid").nodes.front().role, Role::Conclusion);
+    }
+
+    void whatIfLightsWhatMoves()
+    {
+        const Fact sum = fact("a[sum -> 5.5]");
+        QCOMPARE(withValue(m_session, sum, "12").value(), fact("a[sum -> 12.0]"));
+        QVERIFY(!withValue(m_session, sum, "1]. b[x -> 2"));
+        const Findings findings =
+            investigate(m_session, goalOf(fact("a:Paid")), {}, {{sum, fact("a[sum -> 12.0]")}})
+                .value();
+        QCOMPARE(findings.moved.removed, std::vector({fact("a:Paid"), fact("a:Small")}));
+        const Diagram graph = proofGraph(findings.explanation, findings.movedReasons);
+        QCOMPARE(std::ranges::count(graph.nodes, Emphasis::Lit, &Diagram::Node::emphasis), 2);
+        QCOMPARE(investigate(m_session, goalOf(sum), {}, {{fact("a:Paid")}}).error().code,
+                 "not-given");
+    }
+
+    void deepProofIsFoldedAndOpensOnDemand()
+    {
+        const auto counter = Session::load(sourcesOf(
+            "world closed. c[n -> 0]. c[n -> ?M] <- c[n -> ?N] AND ?N < 5000 AND ?M := ?N + 1."));
+        const Explanation explanation =
+            explain(counter.value(), goalOf(fact("c[n -> 5000]"))).value();
+        QVERIFY(!explanation.complete);
+        const Diagram whole = proofGraph(explanation);
+        const Diagram view = viewOf(whole);
+        QVERIFY(view.nodes.size() < 60);
+        const auto fold = std::ranges::find_if(
+            view.nodes, [](const Diagram::Node& node) { return !node.hides.empty(); });
+        QVERIFY(fold != view.nodes.end());
+        QVERIFY(viewOf(whole, {.folded = {{fold->hides, false}}}).nodes.size() > view.nodes.size());
+    }
+};
+
+TENON_TEST(ProofGraphTest)
+
+} // namespace tenon::test
+
+#include "proof_graph_test.moc"
