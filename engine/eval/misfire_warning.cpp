@@ -2,6 +2,7 @@
 
 #include "engine/syntax/printer.h"
 #include "engine/syntax/terms.h"
+#include "engine/syntax/utf8.h"
 
 #include <fmt/format.h>
 
@@ -10,16 +11,7 @@
 namespace tenon::eval {
 namespace {
 
-std::string shortened(std::string text)
-{
-    constexpr std::size_t longest = 160;
-    if (text.size() <= longest)
-        return text;
-    std::size_t end = longest;
-    while ((static_cast<unsigned char>(text[end]) & 0xC0) == 0x80)
-        --end;
-    return text.substr(0, end) + "…";
-}
+constexpr std::size_t longestExample = 160;
 
 std::string adviceFor(const ast::Condition& condition)
 {
@@ -64,7 +56,7 @@ void warnOfMisfire(const Misfire& misfire, const Place& statement, const Branch&
         warning.message = fmt::format("a class or slot in the head is not a name when {}, so that "
                                       "atom is not derived; bind it "
                                       "to an identifier other than frame#memberOf",
-                                      shortened(toText(branch, bindings)));
+                                      utf8::shortened(toText(branch, bindings), longestExample));
     } else {
         const ast::Condition& condition = branch[misfire.site];
         if (condition.is(ast::Condition::Kind::Assign)
@@ -72,7 +64,8 @@ void warnOfMisfire(const Misfire& misfire, const Place& statement, const Branch&
             bindings.erase(condition.left.name);
         warning.place.span = condition.span;
         warning.message =
-            fmt::format("'{}' {}", shortened(toText(condition, bindings)), adviceFor(condition));
+            fmt::format("'{}' {}", utf8::shortened(toText(condition, bindings), longestExample),
+                        adviceFor(condition));
     }
     const bool repeated = std::ranges::any_of(warnings, [&](const Diagnostic& other) {
         return other.code == warning.code && other.place.source == warning.place.source

@@ -2,6 +2,7 @@
 
 #include "calendar.h"
 #include "printer.h"
+#include "utf8.h"
 
 #include <algorithm>
 #include <array>
@@ -157,6 +158,13 @@ MaybeValue applyLength(Operands operands)
     return Value::integer(std::ranges::count_if(operands[0].text(), startsCodePoint));
 }
 
+MaybeValue applyLowercase(Operands operands)
+{
+    if (!allStrings(operands))
+        return std::nullopt;
+    return Value::string(utf8::lowercase(operands[0].text()));
+}
+
 MaybeValue applyText(Operands operands)
 {
     return allStrings(operands) ? operands[0] : Value::string(toText(operands[0]));
@@ -205,6 +213,7 @@ constexpr auto builtinTable = std::to_array<Builtin>({
     {"concat", 2, anyNumberOfOperands, "concat(s, t, ...): one string of them all", applyConcat},
     {"occurrences", 2, 2, "occurrences(s, part): how many times s holds part", applyOccurrences},
     {"length", 1, 1, "length(s): the number of characters", applyLength},
+    {"lowercase", 1, 1, "lowercase(s): the string in small letters", applyLowercase},
     {"text", 1, 1, "text(v): any value as a string", applyText},
     {"days", 2, 2, "days(from, to): how many days lie from one date to the other", applyDays},
     {"addDays", 2, 2, "addDays(d, n): the date n days later", applyDateShift<addDays>},

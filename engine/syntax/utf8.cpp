@@ -1,5 +1,7 @@
 #include "utf8.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -99,6 +101,17 @@ std::string shortened(std::string_view text, std::size_t codePoints)
 {
     const std::size_t end = offsetOf(text, codePoints);
     return std::string(text.substr(0, end)) + (end < text.size() ? "…" : "");
+}
+
+std::string lowercase(std::string_view text)
+{
+    std::string small;
+    while (const auto sign = decode(text)) {
+        append(small,
+               static_cast<char32_t>(utf8proc_tolower(static_cast<std::int32_t>(sign->value))));
+        text.remove_prefix(sign->bytes);
+    }
+    return small.append(text);
 }
 
 std::size_t utf16Length(std::string_view text)

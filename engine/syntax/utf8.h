@@ -37,6 +37,9 @@ std::size_t offsetOf(std::string_view text, std::size_t codePoints);
 /// Cut to at most `codePoints`, with "…" after it if anything was cut.
 std::string shortened(std::string_view text, std::size_t codePoints);
 
+/// Each letter in its small form, where it has one.
+std::string lowercase(std::string_view text);
+
 std::size_t utf16Length(std::string_view text);
 /// The byte offset of a UTF-16 offset, rounded down to a code point and kept within the text.
 std::size_t offsetOfUtf16(std::string_view text, std::size_t units);

@@ -20,6 +20,12 @@
 //     sensor#conflict(S)        true, if there are several
 //     sensor#notRead            the error; also as sensor#callFailed or sensor#malformed
 //
+// For several readers of one text, state a source for each, with a prompt or profile of its own, and
+//     panel1:sensor#Panel[sensor#reader -> {first, second, third}; sensor#quorum -> 2].
+// Without a quorum all must agree. You get, on the panel
+//     sensor#agreed(S)          the value that enough readers give, and more than give any other
+//     sensor#unclear(S)         true, if some reader gives a value and none is agreed
+//
 // What the model does not report stays unknown. A real quote can still carry a wrong value.
 
 // Ask
@@ -114,6 +120,41 @@ closed method sensor#conflict/1.
 
 ?Source[sensor#reading(?Slot) -> ?Value]
     <- ?Source[sensor#stated(?Slot) -> ?Value] AND NOT ?Source[sensor#conflict(?Slot) -> true].
+
+// Several readers
+
+closed method sensor#vote/2.
+closed slot sensor#seat.
+closed slot sensor#hasQuorum.
+closed method sensor#isContested/2.
+closed method sensor#hasAgreed/1.
+
+?Panel[sensor#seat -> ?Reader] <- ?Panel:sensor#Panel[sensor#reader -> ?Reader].
+
+?Panel[sensor#vote(?Slot, ?Value) -> ?Reader]
+    <- ?Panel[sensor#seat -> ?Reader] AND ?Reader[sensor#reading(?Slot) -> ?Value].
+
+?Panel[sensor#votes(?Slot, ?Value) -> ?Count]
+    <- ?Panel[sensor#vote(?Slot, ?Value) -> ?_]
+    AND ?Count := count{?Reader | ?Panel[sensor#vote(?Slot, ?Value) -> ?Reader]}.
+
+?Panel[sensor#enough -> ?Count; sensor#hasQuorum -> true] <- ?Panel[sensor#quorum -> ?Count].
+
+?Panel[sensor#enough -> ?Count]
+    <- ?Panel:sensor#Panel AND NOT ?Panel[sensor#hasQuorum -> true]
+    AND ?Count := count{?Reader | ?Panel[sensor#seat -> ?Reader]}.
+
+?Panel[sensor#isContested(?Slot, ?Value) -> true]
+    <- ?Panel[sensor#votes(?Slot, ?Value) -> ?Count; sensor#votes(?Slot, ?Other) -> ?Rivals]
+    AND ?Other != ?Value AND ?Rivals >= ?Count.
+
+?Panel[sensor#agreed(?Slot) -> ?Value; sensor#hasAgreed(?Slot) -> true]
+    <- ?Panel[sensor#votes(?Slot, ?Value) -> ?Count; sensor#enough -> ?Enough] AND ?Count >= ?Enough
+    AND NOT ?Panel[sensor#isContested(?Slot, ?Value) -> true].
+
+?Panel[sensor#unclear(?Slot) -> true]
+    <- ?Panel[sensor#seat -> ?Reader] AND ?Reader[sensor#stated(?Slot) -> ?_]
+    AND NOT ?Panel[sensor#hasAgreed(?Slot) -> true].
 
 // No reading at all
 

@@ -1,0 +1,1 @@
+tenon_tests(engine_session engine_workspace engine_system)

@@ -1,0 +1,11 @@
+world open.
+f:flow#Flow[flow#start -> fork].
+fork:flow#Branch[flow#ifSlot -> s; flow#to -> loop; flow#otherwise -> dead; flow#ifUnknown -> typo].
+loop:flow#Say[flow#text -> "Again"; flow#next -> loop].
+dead:flow#Say[flow#text -> "Stuck"].
+island:flow#Say[flow#text -> "Alone"; flow#next -> flow#end].
+
+expect true: loop[flow#fault -> ?_] AND dead[flow#fault -> ?_] AND typo[flow#fault -> ?_].
+expect true: frame#record[frame#tuple(violation#flow, island, ?_) -> true].
+expect true: workflow[status -> "interrupted"].
+expect unknown: (fork[flow#fault -> ?_] OR ?_:flow#Active).

@@ -1,0 +1,40 @@
+world open.
+suggester[text -> "Suggest."].
+?O:hy#Observation[hy#text -> "10 short"; hy#prompt -> suggester; hy#label -> "cause";
+    hy#tests -> "sum"]
+    <- propose(?O)[tool#status -> ?_].
+?O[hy#refuted(?I) -> true] <- ?O[hy#candidate(?I, "sum") -> ?Sum] AND ?Sum != 10.
+
+propose(o)[tool#status -> "succeeded"; row(1, "cause") -> "fee"; row(1, "sum") -> 10;
+    row(2, "cause") -> "theft"; row(2, "sum") -> 7; row(3, "sum") -> 10; row(4, "cause") -> "typo"].
+expect true: o[hy#survives(1) -> true; hy#askAbout(1) -> "fee"].
+expect true: o[hy#candidate(2, "cause") -> "theft"; hy#candidate(3, "sum") -> 10].
+expect unknown: (o[hy#survives(2) -> true] OR o[hy#survives(3) -> true]
+    OR o[hy#noSurvivor -> true]).
+expect true: o[hy#survives(4) -> true; hy#untested(4) -> "sum"].
+
+propose(none)[tool#status -> "succeeded"].
+propose(wrong)[tool#status -> "succeeded"; row(1, "cause") -> "fee"; row(1, "sum") -> 1].
+propose(down)[tool#status -> "failed"; tool#errorKind -> "http"; error -> "500"].
+expect true: none[hy#noSurvivor -> true] AND wrong[hy#noSurvivor -> true].
+expect true: down[hy#callFailed -> "500"].
+expect unknown: down[hy#noSurvivor -> true].
+
+// The full form
+full[hy#goal -> "till:Short"].
+?O[hy#assumes(?I) -> fact(till, suffered, ?Cause); hy#confirmedBy(?I) -> "till:Checked"]
+    <- ?O[hy#goal -> ?_; hy#candidate(?I, "cause") -> ?Cause].
+propose(full)[tool#status -> "succeeded"; row(1, "cause") -> "a"; row(2, "cause") -> "b";
+    row(3, "cause") -> "c"; row(4, "cause") -> "d"].
+assume(full, 1)[tool#status -> "succeeded"; result("status") -> "true"; result("violations") -> 0].
+assume(full, 2)[tool#status -> "succeeded"; result("status") -> "unknown";
+    result("violations") -> 0].
+assume(full, 3)[tool#status -> "succeeded"; result("status") -> "true"; result("violations") -> 1].
+assume(full, 4)[tool#status -> "failed"; error -> "bad goal"].
+decide(full, 1)[tool#status -> "succeeded"; row(1, "option") -> 1;
+    row(1, "need") -> "till:Counted"].
+expect true: assume(full, 1)[tool#field("slot") -> suffered; tool#field("value") -> "a"].
+expect true: full[hy#survives(1) -> true; hy#question(1) -> "till:Counted"].
+expect true: full[hy#ruledOut(2) -> ?_; hy#ruledOut(3) -> "it breaks a constraint"].
+expect unknown: full[hy#survives(?I) -> true] AND ?I > 1.
+expect true: full[hy#callFailed -> "bad goal"].

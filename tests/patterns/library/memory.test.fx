@@ -1,0 +1,51 @@
+world open.
+listener[text -> "Listen."].
+owner[mem#mayEstablish -> {"town", "pet"}].
+?U:mem#Utterance[mem#kind -> ?Kind; mem#seq -> ?Seq; mem#text -> "words"; mem#prompt -> listener]
+    <- ?U[said(?Kind, ?Seq, ?_) -> ?_].
+remember(?U)[tool#status -> "succeeded"; row(1, "about") -> "me"; row(1, "slot") -> ?Slot;
+    row(1, "value") -> ?Value; row(1, "quoteFound") -> true]
+    <- ?U[said(?_, ?_, ?Slot) -> ?Value].
+
+u1[said(owner, 1, "town") -> "Aby"].
+u2[said(owner, 2, "town") -> "Bex"].
+u3[said(stranger, 3, "town") -> "Cor"].
+u4[said(owner, 4, "town") -> "Dun"; mem#forgotten -> true].
+remember(u1)[row(2, "about") -> "me"; row(2, "slot") -> "pet"; row(2, "value") -> "cat";
+    row(2, "quoteFound") -> false].
+expect false: st(u1, 2):mem#Statement.
+expect true: st(u3, 1)[mem#rejected -> "this kind of source cannot establish it"].
+expect true: st(u1, 1)[mem#accepted -> true; mem#hasNewer -> true]
+    AND st(u2, 1)[mem#current -> true].
+expect true: forget(u4)[tool#field("text") -> "words"].
+expect true: forgetStatements(u4)[tool#field("text") -> "st(u4, "].
+expect unknown: (remember(u4)[tool#requested -> true] OR st(u4, 1)[mem#accepted -> true]).
+
+u5[said(owner, 5, "pet") -> "cat"].
+u6[said(owner, 5, "pet") -> "dog"].
+expect true: st(u5, 1)[mem#current -> true; mem#conflict -> true]
+    AND st(u6, 1)[mem#current -> true].
+
+post:mem#Step[mem#about -> "me"; mem#needs -> "town"].
+expect true: st(u2, 1)[selectedFor -> post].
+expect unknown: ?S[selectedFor -> post] AND ?S != st(u2, 1).
+
+?Q:mem#Question[mem#step -> post; mem#text -> "Where?"; mem#prompt -> listener] <- ?Q:Asked.
+answer(?Q)[tool#status -> "succeeded"; result("text") -> "There.";
+    tool#sent("st(u2, 1)") -> st(u2, 1); tool#sent("st(u1, 1)") -> st(u1, 1)]
+    <- ?Q:Asked.
+backed:Asked.
+unsent:Asked.
+stale:Asked.
+bare:Asked.
+answer(backed)[row(1, "cited") -> "st(u2, 1)"].
+answer(unsent)[row(1, "cited") -> "st(u2, 1)"; row(2, "cited") -> "st(u5, 1)"].
+answer(stale)[row(1, "cited") -> "st(u1, 1)"].
+expect true: backed[mem#answer -> "There."] AND answer(backed)[tool#field("contextKey") -> post].
+expect true: unsent[mem#refused -> "st(u5, 1)"] AND stale[mem#refused -> "st(u1, 1)"].
+expect true: bare[mem#refused -> "no citation"].
+expect unknown: ?Q[mem#answer -> ?_] AND ?Q != backed.
+
+crowded:mem#Question.
+answer(crowded)[tool#status -> "failed"; tool#errorKind -> "request"; error -> "over 32"].
+expect true: crowded[mem#callFailed -> "over 32"].

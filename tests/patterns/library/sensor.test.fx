@@ -1,0 +1,58 @@
+world open.
+reader[text -> "Read."].
+letter[sensor#allows -> {"sender", "sum"}].
+strictLetter[sensor#allows -> "sum"; sensor#needsValueQuoted -> true].
+
+d:sensor#Source[sensor#text -> "From Ada. Pay 5."; sensor#kind -> letter; sensor#prompt -> reader].
+sense(d)[tool#status -> "succeeded";
+    row(1, "slot") -> "sender"; row(1, "value") -> "Ada"; row(1, "quote") -> "From Ada";
+    row(1, "quoteFound") -> true; row(1, "valueQuoted") -> true;
+    row(2, "slot") -> "sum"; row(2, "value") -> 9; row(2, "quoteFound") -> false;
+    row(3, "slot") -> "vip"; row(3, "value") -> true; row(3, "quoteFound") -> false;
+    row(4, "slot") -> "sum"; row(4, "value") -> 6; row(4, "quote") -> "Pay 5";
+    row(4, "quoteFound") -> true; row(4, "valueQuoted") -> false;
+    row(5, "slot") -> "sum"; row(5, "quoteFound") -> true].
+
+expect true: sense(d)[tool#field("document") -> ?Text; tool#field("groundIn") -> ?Text].
+expect true: d[sensor#accepted(1) -> "Ada"].
+expect true: d[sensor#rejected(2) -> "quote not found in the source"].
+expect unknown: d[sensor#accepted(2) -> ?_].
+expect true: d[sensor#rejected(3) -> {"quote not found in the source",
+    "not a statement this kind of source can make"}].
+expect true: d[sensor#accepted(4) -> 6].
+expect true: d[sensor#rejected(5) -> "incomplete row"].
+expect unknown: d[sensor#reading("date") -> ?_].
+
+// The value must stand in its quote, if the kind says so.
+s:sensor#Source[sensor#text -> "Pay 5."; sensor#kind -> strictLetter; sensor#prompt -> reader].
+sense(s)[tool#status -> "succeeded"; row(1, "slot") -> "sum"; row(1, "value") -> 6;
+    row(1, "quoteFound") -> true; row(1, "valueQuoted") -> false].
+expect true: s[sensor#rejected(1) -> ?_].
+expect unknown: s[sensor#accepted(1) -> ?_].
+
+// Failures
+down:sensor#Source[sensor#text -> "x"; sensor#kind -> letter; sensor#prompt -> reader].
+odd:sensor#Source[sensor#text -> "x"; sensor#kind -> letter; sensor#prompt -> reader].
+sense(down)[tool#status -> "failed"; tool#errorKind -> "timeout"; error -> "too slow"].
+sense(odd)[tool#status -> "failed"; tool#errorKind -> "malformed"; error -> "no rows"].
+expect true: down[sensor#notRead -> "too slow"; sensor#callFailed -> "too slow"].
+expect true: odd[sensor#notRead -> "no rows"; sensor#malformed -> "no rows"].
+expect unknown: (down[sensor#malformed -> ?_] OR odd[sensor#callFailed -> ?_]).
+expect unknown: down[sensor#rejected(?_) -> ?_].
+
+// A receipt whose source is gone gives nothing.
+sense(gone)[tool#status -> "succeeded"; row(1, "slot") -> "sum"; row(1, "value") -> 6;
+    row(1, "quoteFound") -> true].
+expect unknown: gone[sensor#accepted(1) -> ?_].
+
+// Several readers
+r1[sensor#stated("tone") -> "rude"].
+r2[sensor#stated("tone") -> "rude"].
+r3[sensor#stated("tone") -> "fine"].
+both:sensor#Panel[sensor#reader -> {r1, r2}].
+all:sensor#Panel[sensor#reader -> {r1, r2, r3}].
+most:sensor#Panel[sensor#reader -> {r1, r2, r3}; sensor#quorum -> 2].
+split:sensor#Panel[sensor#reader -> {r1, r3}; sensor#quorum -> 1].
+expect true: both[sensor#agreed("tone") -> "rude"] AND most[sensor#agreed("tone") -> "rude"].
+expect true: all[sensor#unclear("tone") -> true] AND split[sensor#unclear("tone") -> true].
+expect unknown: split[sensor#agreed("tone") -> ?_].

@@ -1,0 +1,36 @@
+world open.
+helper[text -> "Help."].
+"course"[tr#allows -> {"law", "art"}].
+"term"[tr#allows -> {"spring", "autumn"}].
+tr#phrasing[tr#prompt -> helper; tr#word -> {"admitted", "not admitted"}].
+?Q:tr#Question[tr#text -> "May I?"; tr#prompt -> helper] <- translate(?Q)[tool#status -> ?_].
+?Q[tr#decision -> "admitted"] <- ?Q[tr#valid("course") -> "law"].
+
+translate(good)[tool#status -> "succeeded"; result("course") -> "law"; result("term") -> "spring"].
+phrase(good)[tool#status -> "succeeded"; result("text") -> "ADMITTED!";
+    result("saysDecision") -> true].
+expect true: good[tr#valid("course") -> "law"; tr#runs -> true; tr#reply -> "ADMITTED!"].
+expect true: phrase(good)[tool#field("mustSay") -> "admitted"].
+
+translate(outside)[tool#status -> "succeeded"; result("course") -> "magic"].
+expect true: outside[tr#refused -> "course"; tr#hasBad -> true; tr#missing -> "term"].
+expect unknown: (outside[tr#valid(?_) -> ?_] OR phrase(outside)[tool#requested -> true]).
+
+translate(?Q)[tool#status -> "succeeded"; result("course") -> "law"] <- ?Q:Decided.
+silent:Decided.
+negated:Decided.
+contrary:Decided.
+phrase(silent)[tool#status -> "succeeded"; result("text") -> "Hi"; result("saysDecision") -> false].
+phrase(negated)[tool#status -> "succeeded"; result("text") -> "Not admitted.";
+    result("saysDecision") -> true].
+phrase(contrary)[tool#status -> "succeeded"; result("text") -> "Never admitted.";
+    result("decision") -> "refused"; result("saysDecision") -> true].
+expect true: silent[tr#replyRefused -> "the reply does not state the decision"].
+expect true: negated[tr#replyRefused -> ?_] AND contrary[tr#replyRefused -> ?_].
+expect unknown: ?Q:Decided[tr#reply -> ?_].
+
+translate(down)[tool#status -> "failed"; tool#errorKind -> "http"; error -> "503"].
+odd:Decided.
+phrase(odd)[tool#status -> "failed"; tool#errorKind -> "malformed"; error -> "no text"].
+expect true: down[tr#callFailed -> "503"] AND odd[tr#malformed -> "no text"].
+expect unknown: (down[tr#missing -> ?_] OR odd[tr#callFailed -> ?_]).
