@@ -1,4 +1,5 @@
 #include "sandbox.h"
+#include "tests/support/test.h"
 
 #include <nlohmann/json.hpp>
 
