@@ -1,0 +1,2 @@
+world closed.
+Driver { resident: Boolean, cars: Integer }.

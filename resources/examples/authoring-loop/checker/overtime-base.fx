@@ -1,0 +1,2 @@
+world closed.
+Week { hours: Integer }.

@@ -1,0 +1,28 @@
+// tenon receipts 1
+// A fixture: these replies were written to show each outcome. No model gave them.
+`attempt(memoJob, 1)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:04Z"; tool#model -> "fixture";
+    result("sentence") -> "Long weeks need consent."].
+`attempt(memoJob, 2)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:08Z"; tool#model -> "fixture";
+    result("sentence") -> "A week of 50 hours or more needs consent."].
+`draft(overtime, 1)`[tool#status -> "failed"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:12Z"; tool#model -> "fixture";
+    tool#errorKind -> "malformed"; error -> "model response is not valid JSON; no facts accepted";
+    tool#received -> "Certainly! Here is your rule."].
+`draft(overtime, 2)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:16Z"; tool#model -> "fixture";
+    result("rule") -> "?W:NeedsConsent <- ?W:Week[hours -> ?H] AND ?H > 50."].
+`check(overtime, 2)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:20Z"; result("changesConclusions") -> true;
+    result("failedAfter") -> 1; result("feedback") -> "1 case is not concluded";
+    result("newViolations") -> 0; result("newlyFailing") -> 0; result("newlyPassing") -> 0;
+    result("regressions") -> false; result("status") -> "checked"].
+`draft(overtime, 3)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:24Z"; tool#model -> "fixture";
+    result("rule") -> "?W:NeedsConsent <- ?W:Week[hours -> ?H] AND ?H >= 50."].
+`check(overtime, 3)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:28Z"; result("changesConclusions") -> true;
+    result("failedAfter") -> 0; result("feedback") -> "all cases pass";
+    result("newViolations") -> 0; result("newlyFailing") -> 0; result("newlyPassing") -> 1;
+    result("regressions") -> false; result("status") -> "checked"].

@@ -1,0 +1,1 @@
+// The caller's answers arrive as receipts, so there is nothing to state beforehand.

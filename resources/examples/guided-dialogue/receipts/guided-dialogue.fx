@@ -1,0 +1,37 @@
+// tenon receipts 1
+// A fixture: these replies were written to show each outcome. No model gave them.
+`turn(askCause, 1)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:04Z"; tool#model -> "fixture";
+    result("answer") -> "A pipe burst under the sink.";
+    result("question") -> "Where did the water come from?";
+    result("utterance") -> "Can you tell me where the water came from?"].
+`judge(askCause, 1)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:08Z"; tool#model -> "fixture";
+    result("label") -> "answered"; result("reason") -> "A pipe is named.";
+    result("verdict") -> "yes"].
+`attempt(causeJob, 1)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:12Z"; tool#model -> "fixture";
+    result("cause") -> "plumbing"].
+`attempt(causeJob, 2)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:16Z"; tool#model -> "fixture";
+    result("cause") -> "pipe"].
+`turn(askCost, 1)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:20Z"; tool#model -> "fixture";
+    result("answer") -> "The plumber says 4200 francs.";
+    result("question") -> "What will the repair cost?";
+    result("utterance") -> "Do you know what the repair will cost?"].
+`judge(askCost, 1)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:24Z"; tool#model -> "fixture";
+    result("label") -> "answered"; result("reason") -> "A sum is given.";
+    result("verdict") -> "yes"].
+`sense(costAnswer)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:28Z"; tool#model -> "fixture";
+    row(1, "quote") -> "4200 francs"; row(1, "quoteFound") -> true;
+    row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "cost"; row(1, "value") -> 4200;
+    row(1, "valueQuoted") -> true].
+`say(thank)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:32Z"; result("said") -> true].
+`assess(leak)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:36Z"; tool#model -> "fixture";
+    result("reason") -> "A burst pipe is covered, but the sum calls for a second quote.";
+    result("verdict") -> "pay"].

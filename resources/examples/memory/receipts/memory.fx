@@ -1,0 +1,26 @@
+// tenon receipts 1
+// A fixture: these replies were written to show each outcome. No model gave them.
+`forget(doorCode)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:04Z"; result("removed") -> 0].
+`forgetStatements(doorCode)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:08Z"; result("removed") -> 0].
+`remember(firstCall)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:12Z"; tool#model -> "fixture";
+    row(1, "about") -> "parcel"; row(1, "quote") -> "bring it to 3 Example Road";
+    row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "address";
+    row(1, "value") -> "3 Example Road"; row(1, "valueQuoted") -> true].
+`remember(neighbourNote)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:16Z"; tool#model -> "fixture";
+    row(1, "about") -> "parcel"; row(1, "quote") -> "with me at 11 Sample Street";
+    row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "address";
+    row(1, "value") -> "11 Sample Street"; row(1, "valueQuoted") -> true].
+`remember(secondCall)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:20Z"; tool#model -> "fixture";
+    row(1, "about") -> "parcel"; row(1, "quote") -> "send it to 9 Sample Street";
+    row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "address";
+    row(1, "value") -> "9 Sample Street"; row(1, "valueQuoted") -> true].
+`answer(whereTo)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:24Z"; tool#model -> "fixture";
+    result("text") -> "To 9 Sample Street.";
+    row(1, "cited") -> "st(secondCall, 1)";
+    tool#sent("st(secondCall, 1)") -> st(secondCall, 1)].

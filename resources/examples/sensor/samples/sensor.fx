@@ -1,0 +1,3 @@
+millLane:Lease[leaseText -> "Workshop at Mill Lane. Either side may end this lease with 2 months of notice."].
+quayside:Lease[leaseText -> "Storeroom at Quayside. The lease runs for five years and renews itself."].
+oldForge:Lease[leaseText -> "Office at the Old Forge. Notice must be given 6 months ahead."].

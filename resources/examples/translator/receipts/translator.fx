@@ -1,0 +1,19 @@
+// tenon receipts 1
+// A fixture: these replies were written to show each outcome. No model gave them.
+`translate(atlasQuestion)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:04Z"; tool#model -> "fixture";
+    result("card") -> "child"; result("item") -> "atlas"].
+`translate(novelQuestion)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:08Z"; tool#model -> "fixture";
+    result("card") -> "child"; result("item") -> "novel"].
+`translate(pianoQuestion)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:12Z"; tool#model -> "fixture";
+    result("card") -> "adult"; result("item") -> "piano"].
+`phrase(atlasQuestion)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:16Z"; tool#model -> "fixture";
+    result("decision") -> "available"; result("saysDecision") -> false;
+    result("text") -> "Of course she can take it home!"].
+`phrase(novelQuestion)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:20Z"; tool#model -> "fixture";
+    result("decision") -> "available"; result("saysDecision") -> true;
+    result("text") -> "Good news: it is available to borrow."].
