@@ -180,7 +180,9 @@ void Context::evaluate()
             if (!session)
                 return Evaluation{workspace.revision(), std::move(session.error()), previous};
             return Evaluation{
-                workspace.revision(), {}, std::make_shared<Session>(std::move(*session))};
+                workspace.revision(),
+                {},
+                freedInBackground(std::make_shared<const Session>(std::move(*session)))};
         },
         [this](Evaluation evaluation) {
             m_evaluation = std::move(evaluation);

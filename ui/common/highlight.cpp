@@ -76,7 +76,7 @@ private:
             return isKeyword(index - 1);
         const bool followsTerm =
             before.isName() || before.closes() || before.is(Variable) || before.is(String);
-        return followsTerm
+        return followsTerm && !after.isSign()
                && isAmong(word, {"extends", "using", "with", "source", "time", "weight"});
     }
 

@@ -29,6 +29,11 @@ void onInterfaceThread(std::function<void()> function)
 
 } // namespace
 
+void freeInBackground(std::shared_ptr<const void> object)
+{
+    workers().start([held = std::move(object)]() mutable { held.reset(); });
+}
+
 Job::Job()
 {
     m_delay.setSingleShot(true);

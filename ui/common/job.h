@@ -79,6 +79,19 @@ private:
     QTimer m_delay;
 };
 
+/// Lets go of `object` on another thread: freeing a large session or tree takes long enough to be
+/// felt.
+void freeInBackground(std::shared_ptr<const void> object);
+
+/// The same pointer, whose object is freed in the background once its last holder lets go.
+template <class T>
+std::shared_ptr<const T> freedInBackground(std::shared_ptr<const T> object)
+{
+    const T* const address = object.get();
+    return {address,
+            [owner = std::move(object)](const T*) mutable { freeInBackground(std::move(owner)); }};
+}
+
 /// For work that needs the user. `ask(reply)` runs on the interface's thread, which calls `reply`
 /// then or later. Nothing if it replies with nothing, or if `stop` comes first.
 template <class T, class Ask>

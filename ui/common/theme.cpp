@@ -236,7 +236,7 @@ QFont fontOf(TextStyle style)
         break;
     case TextStyle::Code:
         set(12, QFont::Normal);
-        font.setStyleHint(QFont::Monospace);
+        font.setStyleHint(QFont::Monospace, font.styleStrategy());
 
         break;
     }

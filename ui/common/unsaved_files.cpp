@@ -192,7 +192,9 @@ Result<> UnsavedFiles::save(const std::string& name)
 
 std::filesystem::path UnsavedFiles::recoveryFile(const std::string& name) const
 {
-    return m_recoveryFolder / sha256(m_files.at(name).path.string());
+    // With the version in its name, the file of a newer Tenon is never written over.
+    return m_recoveryFolder
+           / (sha256(m_files.at(name).path.string()) + ".v" + std::to_string(recoveryVersion));
 }
 
 void UnsavedFiles::writeRecoveryFiles()

@@ -47,10 +47,7 @@ void LiveChecks::inspectWorkspace()
 void LiveChecks::adopt(InspectionPtr inspection)
 {
     m_glancing.cancel();
-    // Freeing the trees of a large workspace takes long enough to be felt.
-    m_freeing.start([old = std::exchange(m_inspection, std::move(inspection))](
-                        const std::stop_token&) { return true; },
-                    [](bool) {});
+    m_inspection = freedInBackground(std::move(inspection));
     // While there is no error the lints' last findings stay, or they would blink at every key.
     if (hasErrors(m_inspection->diagnostics) || hasErrors(m_found)) {
         m_found = m_inspection->diagnostics;

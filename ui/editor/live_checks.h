@@ -50,7 +50,6 @@ private:
     Job m_inspecting;
     Job m_linting;
     Job m_counting;
-    Job m_freeing;
 };
 
 } // namespace tenon::ui

@@ -85,6 +85,8 @@ protected:
     void focusOutEvent(QFocusEvent* event) override;
 
 private:
+    static constexpr int revealIndicator = 11;
+
     long send(unsigned int message, long first = 0, long second = 0) const;
     void setUp();
     void applyTheme();
@@ -93,6 +95,7 @@ private:
     void announceEdit();
     void mark(int indicator, Span span);
     void unmark(int indicator);
+    void markBrackets();
     void fitLineNumbers();
 
     std::string m_name;

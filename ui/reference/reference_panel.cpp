@@ -98,11 +98,19 @@ void restyle(QTextDocument& document)
     for (QTextFrame* frame : document.rootFrame()->childFrames()) {
         if (auto* table = qobject_cast<QTextTable*>(frame)) {
             QTextTableFormat format = table->format();
-            format.setBorderCollapse(true);
-            format.setBorder(1);
-            format.setBorderBrush(colors().border);
+            format.setBorder(0);
+            format.setCellSpacing(0);
             format.setCellPadding(5);
+            format.setTopMargin(8);
+            format.setBottomMargin(8);
             table->setFormat(format);
+            for (int index = 0; index < table->rows() * table->columns(); ++index) {
+                QTextTableCell cell =
+                    table->cellAt(index / table->columns(), index % table->columns());
+                QTextCharFormat striped = cell.format();
+                striped.setBackground(cell.row() % 2 == 0 ? colors().chrome : colors().surface);
+                cell.setFormat(striped);
+            }
         }
     }
 }

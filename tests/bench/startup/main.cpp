@@ -2,10 +2,10 @@
 #include "engine/system/files.h"
 #include "engine/system/process.h"
 #include "engine/workspace/builtin_files.h"
-#include "timing.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 int main()
@@ -16,17 +16,24 @@ int main()
         fmt::print(stderr, "{}", toReport(copied.error()));
         return 1;
     }
-    // Both save a picture, which proves that they painted. A bitmap costs next to nothing.
+    // Both save a picture, whose time says when they had painted. A bitmap costs next to nothing.
     const std::string picture = folder.path() / "window.bmp";
-    const auto timeOf = [](const std::string& program, std::vector<std::string> arguments) {
+    const auto timeOf = [&](const std::string& program, std::vector<std::string> arguments) {
         arguments.insert(arguments.begin(), ownProgramPath().parent_path() / program);
-        return bench::medianMilliseconds(15, [&] {
+        std::vector<double> times;
+        for (int run = 0; run < 21; ++run) {
+            const auto launch = std::filesystem::file_time_type::clock::now();
             if (const ProcessResult result = runProcess({arguments}).value();
                 result.exitCode != 0) {
                 fmt::print(stderr, "{} failed: {}", program, result.errors);
                 std::exit(1);
             }
-        });
+            times.push_back(std::chrono::duration<double, std::milli>(
+                                std::filesystem::last_write_time(picture) - launch)
+                                .count());
+        }
+        std::ranges::sort(times);
+        return times[times.size() / 2];
     };
     const double empty = timeOf("bench_empty_window", {picture});
     const double workbench =

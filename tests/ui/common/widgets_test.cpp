@@ -107,6 +107,12 @@ private slots:
         QTEST(found.join(' '), "keywords");
     }
 
+    void fontsJoinNoSigns()
+    {
+        for (const auto style : {ui::TextStyle::Body, ui::TextStyle::Small, ui::TextStyle::Code})
+            QVERIFY(ui::fontOf(style).styleStrategy() & QFont::PreferNoShaping);
+    }
+
     void everyToneIsReadableInBothThemes()
     {
         using enum ui::Tone;
