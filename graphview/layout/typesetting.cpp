@@ -145,7 +145,7 @@ TypesetNode typeset(const Diagram::Node& node)
     const bool inBoxology = node.role <= Role::Person;
     const bool isSentence = node.role >= Role::Question;
     const bool isCircle = shape == Shape::Circle;
-    const double width = isCircle ? 52 : inBoxology ? 120 : widestText;
+    const double width = isCircle ? 52 : inBoxology ? 150 : widestText;
     const Typeface small{.size = isCircle ? 9.0 : 10.5, .muted = true};
     const Typeface title{.size = isCircle ? 11.0 : inBoxology ? 14.0 : 12.5, .bold = !isSentence};
 

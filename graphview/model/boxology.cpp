@@ -159,8 +159,9 @@ private:
         m_boxology[process].title = "derive";
         if (m_calls.size() > 1 && !names.empty())
             m_boxology[process].note = after;
-        m_boxology.connect(
-            {addBox(m_boxology, Role::SemanticModel, "rules"), process, Tie::Applies});
+        const std::size_t knowledge = addBox(m_boxology, Role::SemanticModel, "rules " + after);
+        m_boxology[knowledge].title = "rules";
+        m_boxology.connect({knowledge, process, Tie::Applies});
         return m_processes[stage] = process;
     }
 
@@ -232,10 +233,11 @@ private:
                 continue;
             for (const std::size_t request : read.requests) {
                 if (!read.field.empty())
-                    feed(receivedFrom(request), process, read.requests.size() > 1);
+                    feed(receivedFrom(request), process, read.uncertain);
             }
             if (read.requests.empty() && m_wiring.isGiven(*read.atom))
-                feed(givenFacts(*m_rules[rule], *read.atom), process);
+                m_boxology.connect({givenFacts(*m_rules[rule], *read.atom), process,
+                                    stage.requests.empty() ? Tie::Flow : Tie::Supplies});
             for (const Wiring::Write& write : writers) {
                 if (m_stages.ofRule[write.rule] != stage)
                     feed(symbolOf(write), process);

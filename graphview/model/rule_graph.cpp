@@ -146,7 +146,8 @@ private:
     {
         const std::vector<Wiring::Read>& reads = m_wiring.reads[rule];
         for (const Wiring::Read& read : reads) {
-            const auto connect = [&](std::size_t from, int line = -1, bool uncertain = false) {
+            const auto connect = [&](std::size_t from, int line = -1) {
+                const bool uncertain = read.uncertain;
                 const std::string label = read.negated ? (uncertain ? "not, uncertain" : "not")
                                           : uncertain  ? "uncertain"
                                                        : "";
@@ -155,12 +156,11 @@ private:
                     {from, m_circles[rule], read.negated ? Tie::Negated : tie, label, line});
             };
             for (const std::size_t request : read.requests) {
-                const bool uncertain = read.requests.size() > 1;
+
                 if (!read.field.empty())
-                    connect(m_receipts[request], m_graph.addLine(m_receipts[request], read.field),
-                            uncertain);
+                    connect(m_receipts[request], m_graph.addLine(m_receipts[request], read.field));
                 else if (!readsReceiptOf(reads, request))
-                    connect(m_requests[request], -1, uncertain);
+                    connect(m_requests[request]);
             }
             if (!read.requests.empty())
                 continue;

@@ -161,7 +161,10 @@ Stages::Stages(const Wiring& wiring)
             if (node < rules)
                 collectBounds(*wiring.program.rules[node], bounds);
         }
-        if (loop.size() > 1)
+        const auto isInLoop = [&](std::size_t issuer) {
+            return component[issuer] == component[rules + request];
+        };
+        if (std::ranges::any_of(wiring.requests[request].issuers, isInLoop))
             loopBounds[request] = bounds.empty() ? "unbounded" : *bounds.begin();
     }
 }

@@ -10,7 +10,7 @@ namespace tenon {
 namespace {
 
 constexpr std::size_t mostNodesOfWhole = 250;
-constexpr std::size_t mostNodesInFocus = 60;
+constexpr std::size_t mostNodesInFocus = 45;
 constexpr std::size_t mostProofNodes = 45;
 constexpr std::size_t mostEdgesPerNode = 3;
 /// So that one hub does not fill a neighbourhood.
@@ -79,11 +79,11 @@ Diagram foldFiles(const Diagram& whole, const Viewpoint& viewpoint)
     return diagram;
 }
 
-/// What the program is for: the result that rests on most, as far as a few steps tell.
+/// What the program is for: the result that rests on most, as far as a dozen rules back tell.
 std::size_t likelyFocus(const Diagram& diagram)
 {
     std::vector<double> weight(diagram.nodes.size(), 1);
-    for (int step = 0; step < 6; ++step) {
+    for (int step = 0; step < 24; ++step) {
         std::vector<double> next(weight.size(), 1);
         for (const Diagram::Edge& edge : diagram.edges)
             next[edge.to] += weight[edge.from];
@@ -297,8 +297,8 @@ Diagram viewOf(const Diagram& whole, const Viewpoint& viewpoint)
     const std::size_t most = limited ? viewpoint.mostNodes : mostNodesOfWhole;
     if (!focus && folded.nodes.size() <= most && folded.edges.size() / mostEdgesPerNode <= most)
         return folded;
-    return focusOn(folded, focus ? *focus : likelyFocus(folded),
-                   focus || !limited ? viewpoint.radius : most, limited ? most : mostNodesInFocus);
+    return focusOn(folded, focus ? *focus : likelyFocus(folded), focus ? viewpoint.radius : most,
+                   limited ? most : mostNodesInFocus);
 }
 
 std::vector<std::size_t> findNodes(const Diagram& diagram, std::string_view text)

@@ -190,8 +190,15 @@ void Wiring::collectReads(const Rule& rule)
         return;
     for (Read& read : found) {
         const ast::Term& subject = read.atom->terms.front();
-        read.requests = subject.is(TermKind::Variable) ? requestsFitting(rule, subject)
-                                                       : requestsNamedBy(subject);
+        const bool isVariable = subject.is(TermKind::Variable);
+        if (isVariable && receiptFieldOf(*read.atom).empty()
+            && !cluesAbout(rule, subject).isRequest)
+            continue;
+        read.requests = isVariable ? requestsHeldBy(rule, subject) : requestsNamedBy(subject);
+        if (isVariable && read.requests.empty()) {
+            read.requests = requestsFitting(rule, subject);
+            read.uncertain = read.requests.size() > 1;
+        }
         read.field = read.requests.empty() ? "" : receiptFieldOf(*read.atom);
         const std::string name = requestFieldOf(*read.atom);
         if (read.field.empty() && !name.starts_with("tool#")) {
@@ -211,6 +218,28 @@ std::vector<std::size_t> Wiring::requestsNamedBy(const ast::Term& subject) const
             return {static_cast<std::size_t>(request - requests.begin())};
     }
     return {};
+}
+
+/// Where the variable gets its value from a slot to which rules give requests, as in
+/// `?Q[call -> translate(?Q)] <- ...`.
+std::vector<std::size_t> Wiring::requestsHeldBy(const Rule& rule, const ast::Term& variable,
+                                                int depth) const
+{
+    std::set<std::size_t> held;
+    forEachAtom(rule.body, [&](const ast::Atom& atom, bool strict) {
+        for (std::size_t i = 1; !strict && i < atom.terms.size(); ++i) {
+            if (!isSameVariable(atom.terms[i], variable))
+                continue;
+            for (const auto& [writer, written] : writersOf(atom)) {
+                const ast::Term& term = written->terms[i];
+                const auto found = term.is(TermKind::Variable) && depth > 0
+                                       ? requestsHeldBy(*program.rules[writer], term, depth - 1)
+                                       : requestsNamedBy(term);
+                held.insert(found.begin(), found.end());
+            }
+        }
+    });
+    return {held.begin(), held.end()};
 }
 
 std::vector<std::size_t> Wiring::requestsFitting(const Rule& rule, const ast::Term& subject) const

@@ -28,8 +28,8 @@ struct Wiring {
     struct Read {
         const ast::Atom* atom = nullptr;
         bool negated = false;
-        /// Those that the atom speaks of. With several, it is uncertain which.
-        std::vector<std::size_t> requests;
+        std::vector<std::size_t> requests; ///< those that the atom speaks of
+        bool uncertain = false;            ///< it does not say which, and several fit
         std::string field; ///< of their receipts; empty if it reads the request itself
     };
 
@@ -62,6 +62,8 @@ private:
     void collectWrites();
     void collectReads(const Rule& rule);
     std::vector<std::size_t> requestsNamedBy(const ast::Term& subject) const;
+    std::vector<std::size_t> requestsHeldBy(const Rule& rule, const ast::Term& variable,
+                                            int depth = 2) const;
     std::vector<std::size_t> requestsFitting(const Rule& rule, const ast::Term& subject) const;
     std::vector<Element> withSubclasses(const Element& element) const;
 

@@ -48,6 +48,10 @@ private slots:
         QTest::newRow("uncertain receipt")
             << reads + rates + byTool + "."
             << "receipt:read.result(\"k\") flow rule:l. 3 [uncertain]";
+        QTest::newRow("receipt by slot") << reads + rates
+                                                + "?R[call -> rate(?R)] <- ?R:Review.\n?R:Bad <- "
+                                                  "?R[call -> ?C] AND ?C[error -> ?_]."
+                                         << "receipt:rate.error flow rule:l. 4";
         QTest::newRow("own slot called error")
             << reads + "?X:Bad <- ?X:Job[error -> ?_]." << "facts:Job supplies rule:l. 2";
     }

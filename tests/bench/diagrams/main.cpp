@@ -10,6 +10,7 @@
 
 #include <fmt/format.h>
 
+#include <cstdio>
 #include <random>
 
 namespace tenon::bench {
@@ -43,7 +44,8 @@ void timePicture(std::string_view name, Make make)
         nodes = view.nodes.size();
         return toSvg(view, layOutInChild(view, {}).value());
     });
-    fmt::print("{:<36}{:>9.0f} ms{:>6} nodes\n", name, time, nodes);
+    fmt::print("{:<40}{:>9.0f} ms{:>6} nodes\n", name, time, nodes);
+    std::fflush(stdout);
 }
 
 void run(bool withBaseline)
@@ -62,7 +64,7 @@ void run(bool withBaseline)
 
     if (withBaseline) {
         const Diagram whole = ruleGraph(analyse(layeredProgram(2450)));
-        fmt::print("{:<36}{:>9.0f} ms{:>6} nodes\n", "dot on a whole rule graph",
+        fmt::print("{:<40}{:>9.0f} ms{:>6} nodes\n", "dot on a whole rule graph",
                    milliseconds([&] { layOut(whole).value(); }), whole.nodes.size());
     }
 }
