@@ -231,10 +231,13 @@ private:
         const std::string from = !backward && hasPort(edge.from, edge.line)
                                      ? fmt::format("n{}:p{}:e", edge.from, edge.line)
                                      : fmt::format("n{}", edge.from);
+        // From above, it would run through the model.
+        const bool entersFromLeft =
+            m_skeleton && edge.tie != Tie::Applies && m_placed.contains(edge.to);
         if (backward)
             line("  n{} -> {} [{}, dir=back];", edge.to, from, attributes);
         else
-            line("  {} -> n{} [{}];", from, edge.to, attributes);
+            line("  {} -> n{}{} [{}];", from, edge.to, entersFromLeft ? ":w" : "", attributes);
     }
 
     const Diagram& m_diagram;

@@ -204,7 +204,7 @@ private:
     {
         const auto element = elementOf(atom);
         const std::string name = element ? plainName(element->name) : nameOf(atom);
-        if (m_named.emplace(node, name).second)
+        if (name != m_boxology[node].title && m_named.emplace(node, name).second)
             m_boxology[node].lines.push_back({name});
     }
 

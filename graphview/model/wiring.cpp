@@ -68,6 +68,16 @@ std::string requestFieldOf(const ast::Atom& atom)
     return isNamed && isStringConstant(atom.terms[1]) ? atom.terms[1].value.text() : nameOf(atom);
 }
 
+/// Of an atom about a request. A class, or a slot with a library's prefix, is a conclusion about
+/// it.
+bool isRequestField(const ast::Atom& atom)
+{
+    const std::string name = nameOf(atom);
+    return name.starts_with("tool#")
+           || (atom.kind == Element::Kind::Slot && name.find('#') == std::string::npos
+               && !atom.terms.front().arguments.empty());
+}
+
 void forEachRead(const ast::Goal& goal, bool negated, std::vector<Wiring::Read>& reads)
 {
     for (const ast::Condition& condition : goal) {
@@ -166,10 +176,7 @@ void Wiring::collectWrites()
         const Rule& rule = *program.rules[i];
         for (const ast::Atom& atom : rule.head) {
             const std::vector<std::size_t> named = requestsNamedBy(atom.terms.front());
-            const bool isField = rule.external
-                                 || (!named.empty() && nameOf(atom).starts_with("tool#"))
-                                 || (!named.empty() && !atom.terms.front().arguments.empty());
-            if (isField) {
+            if (rule.external || (!named.empty() && isRequestField(atom))) {
                 Request& request = requests[named.front()];
                 request.fields[requestFieldOf(atom)].emplace_back(i, &atom.terms.back());
                 if (!rule.external && std::ranges::count(request.furnishers, i) == 0)

@@ -52,6 +52,9 @@ private slots:
                                                 + "?R[call -> rate(?R)] <- ?R:Review.\n?R:Bad <- "
                                                   "?R[call -> ?C] AND ?C[error -> ?_]."
                                          << "receipt:rate.error flow rule:l. 4";
+        QTest::newRow("conclusion about a request")
+            << reads + "read(?D):Done <- read(?D)[error -> ?_].\n?R:Old <- ?R:Done."
+            << "derived:Done flow rule:l. 3";
         QTest::newRow("own slot called error")
             << reads + "?X:Bad <- ?X:Job[error -> ?_]." << "facts:Job supplies rule:l. 2";
     }
