@@ -1,1 +1,1 @@
-tenon_library(PUBLIC engine_explain engine_workspace PRIVATE engine_system Threads::Threads)
+tenon_library(PUBLIC engine_explain engine_tables engine_workspace Threads::Threads)

@@ -4,6 +4,7 @@
 #include "engine/session/session.h"
 #include "engine/workspace/workspace.h"
 
+#include <set>
 #include <span>
 
 namespace tenon {
@@ -23,11 +24,24 @@ struct Outcome {
     friend auto operator<=>(const Outcome&, const Outcome&) = default;
 };
 
-/// Refuses a name that none of the sessions knows, and offers the nearest.
-Result<Question> resolve(const Decision& decision, std::span<const Session> sessions);
+/// Refuses a name that is neither in a session nor one of `headings`, and offers the nearest.
+Result<Question> resolve(const Decision& decision, std::span<const Session> sessions,
+                         std::span<const std::string> headings = {});
+
+/// The slots and classes whose name is spelt like `heading`. A slot hides a class, and an exact
+/// name all others; a prefix may be left out.
+std::vector<Element> elementsNamed(std::string_view heading, const std::set<Element>& among);
+/// Those that a fact, a rule or a signature names, without methods.
+std::set<Element> vocabularyOf(std::span<const Session> sessions);
 
 /// The manifest's decisions. Without any, whatever the rules conclude and no rule reads.
 std::vector<Question> questionsOf(const Workspace& workspace, std::span<const Session> sessions);
+
+/// `wanted`, where what a decision leaves out is taken from `questionsOf`. All of those if it is
+/// empty.
+Result<std::vector<Question>> questionsFor(std::span<const Decision> wanted,
+                                           const Workspace& workspace,
+                                           std::span<const Session> sessions);
 
 Outcome outcomeOf(const Session& session, const Value& subject, const Element& asked);
 /// The fact that gives `asked` this value; for a class, the membership.

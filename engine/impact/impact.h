@@ -1,9 +1,9 @@
 // What a change of the rules does: to the known cases, and where no case looks.
 #pragma once
 
+#include "engine/cases/case_table.h"
 #include "engine/witness/witness.h"
 
-#include <filesystem>
 #include <functional>
 
 namespace tenon {
@@ -48,6 +48,7 @@ struct Impact {
     WitnessSearch search;
     std::vector<ChangedDecision> witnessed; ///< one for each of `search.witnesses`
     Diagnostics problems;                   ///< of cases that could not be compared
+    Diagnostics warnings;                   ///< on how tables were read
 
     bool isEmpty() const { return changed.empty() && witnessed.empty(); }
     /// Only then may anyone be told that no decision changes.
@@ -55,9 +56,9 @@ struct Impact {
 };
 
 struct ImpactRequest {
-    std::vector<Decision> decisions;           ///< by default those of `questionsOf`
-    std::vector<std::filesystem::path> tables; ///< besides those of the workspaces
-    WitnessOptions witnesses;                  ///< the known cases are added to it
+    std::vector<Decision> decisions;  ///< by default those of `questionsOf`
+    std::vector<TableRequest> tables; ///< besides those of the workspaces
+    WitnessOptions witnesses;         ///< the known cases are added to it
     Limits limits;
     std::function<void(std::size_t cases)> progress;
 };

@@ -110,16 +110,6 @@ std::vector<Heading> rememberedSpreadsheet(const std::filesystem::path& file)
 
 } // namespace
 
-std::string headingKey(std::string_view name)
-{
-    std::string key;
-    for (const char byte : name) {
-        if (byte != '_' && !isBlank(byte))
-            key += isCapital(byte) ? static_cast<char>(byte - 'A' + 'a') : byte;
-    }
-    return key;
-}
-
 std::vector<Heading> headingsIn(std::string_view text, bool jsonLines)
 {
     return jsonLines ? jsonKeys(text) : firstFullLine(text);

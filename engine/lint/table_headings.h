@@ -1,6 +1,7 @@
 // The headings of case tables, as far as lints and renaming need them.
 #pragma once
 
+#include "engine/tables/records.h"
 #include "engine/workspace/workspace.h"
 
 namespace tenon {
@@ -10,9 +11,6 @@ struct Heading {
     Span span;        ///< of the name; empty in a spreadsheet
     bool isExpectation = false;
 };
-
-/// Headings match slots whatever their case, spaces and underscores.
-std::string headingKey(std::string_view name);
 
 /// Of CSV or TSV text, the cells of the first line that has several. Of JSON Lines, every key.
 std::vector<Heading> headingsIn(std::string_view text, bool jsonLines);

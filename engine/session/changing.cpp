@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 
 namespace tenon {
@@ -214,6 +215,38 @@ Checked<> Session::apply(const FactChange& facts, const std::stop_token& stop)
             change.give(row.relation, row.terms, each.origin);
         }
         change.checkNewLinks(facts);
+    });
+}
+
+Checked<> Session::give(const FactBlock& block, const std::stop_token& stop)
+{
+    return Change::make(*this, stop, [&](Change& change) {
+        store::Database& database = change.next.model.database();
+        std::vector<store::Term> subjects;
+        for (const Value& subject : block.subjects)
+            subjects.push_back(database.terms().intern(subject));
+
+        std::vector<store::Trie> tuples(block.elements.size());
+        const auto isClass = [&](std::size_t element) {
+            return block.elements[element].kind == Element::Kind::Class;
+        };
+        for (const auto& [subject, element, value] : block.entries) {
+            change.budget.spend();
+            if (isClass(element))
+                tuples[element].add(subjects[subject]);
+            else
+                tuples[element].insert(
+                    std::array{subjects[subject], database.terms().intern(value)});
+        }
+        for (std::size_t element = 0; element < tuples.size(); ++element) {
+            if (!tuples[element])
+                continue;
+            const store::Term name =
+                database.terms().intern(Value::Kind::Identifier, block.elements[element].name);
+            const store::RelationId relation = database.declare(
+                isClass(element) ? store::Heading::ofClass(name) : store::Heading::ofSlot(name));
+            change.given.open(relation).unite(tuples[element]);
+        }
     });
 }
 

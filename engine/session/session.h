@@ -18,6 +18,18 @@ struct FactChange {
     std::vector<Fact> retract;
 };
 
+/// Many facts about a few subjects, in the form that is quickest to give.
+struct FactBlock {
+    struct Entry {
+        std::uint32_t subject; ///< an index into `subjects`
+        std::uint32_t element; ///< an index into `elements`
+        Value value;           ///< unused for a class
+    };
+    std::vector<Value> subjects;
+    std::vector<Element> elements; ///< classes and slots without parameters
+    std::vector<Entry> entries;
+};
+
 /// A program with all that follows from it. A change costs what it touches and equals a fresh
 /// load; one that fails leaves the session as it was.
 ///
@@ -42,6 +54,8 @@ public:
     /// The one way in for values from outside, such as a model's. Only given facts can be
     /// retracted.
     Checked<> apply(const FactChange& change, const std::stop_token& stop = {});
+    /// For answers in bulk. The facts get no origins, so a proof cannot say where they came from.
+    Checked<> give(const FactBlock& block, const std::stop_token& stop = {});
     /// Withdraws the facts that have `name` as their only source.
     Checked<> retractSource(std::string_view name, const std::stop_token& stop = {});
     /// Becomes what `load(sources)` would give, keeping what the edit does not touch.

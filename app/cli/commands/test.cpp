@@ -1,4 +1,5 @@
-// `tenon test`: checks the expectations of a program, or of each case file of a workspace.
+// `tenon test`: checks the expectations of a program, or each case file and table of a workspace.
+#include "engine/cases/suite.h"
 #include "engine/explain/json.h"
 #include "engine/explain/text.h"
 #include "output.h"
@@ -31,20 +32,74 @@ public:
             noteErrors({added.error()});
     }
 
+    void runTables(const Workspace& workspace)
+    {
+        const std::vector<std::string> tables = caseTablesOf(workspace);
+        if (tables.empty())
+            return;
+        const auto base = Session::load(workspace.base(), limitsOf(m_arguments));
+        if (!base)
+            return noteErrors(base.error());
+        const auto rules = std::make_shared<const RuleKnowledge>(std::span(&*base, 1));
+        for (const std::string& table : tables) {
+            const CaseSet set = runTable(workspace, table, rules, {.onlyTests = true});
+            if (set.layout && !set.layout->expectsAnything() && !hasErrors(set.problems))
+                continue;
+            if (hasErrors(set.problems))
+                noteErrors(set.problems);
+            else
+                printOnce(set.problems);
+            for (const DecidedBlock& block : set.blocks)
+                addRows(*base, block);
+        }
+    }
+
     bool isBroken() const { return m_exit != Exit::Done; }
 
     Exit finish()
     {
-        if (isBroken() && m_report.expectations.empty())
+        if (isBroken() && passed() + failed() == 0)
             return m_exit;
         if (m_arguments.has("--json"))
             printAsJson();
         else
             printAsText();
-        return std::max(m_exit, m_report.failed() > 0 ? Exit::Rejected : Exit::Done);
+        return std::max(m_exit, failed() > 0 ? Exit::Rejected : Exit::Done);
     }
 
 private:
+    struct FailedRow {
+        std::string table;
+        std::uint64_t row;
+        std::string id;
+        std::string message;
+    };
+
+    std::size_t passed() const { return m_report.passed() + m_rowsPassed; }
+    std::size_t failed() const { return m_report.failed() + m_failedRows.size(); }
+
+    void addRows(const Session& rules, const DecidedBlock& block)
+    {
+        const CaseBlock& cases = *block.cases;
+        m_rowsPassed += block.totals[Standing::Agrees];
+        for (std::size_t row = 0; row < block.size(); ++row) {
+            const RowResult& result = block[row];
+            const bool isBad = result.standing == Standing::Failed;
+            if (!isBad && (result.standing == Standing::Agrees || result.expected.empty()))
+                continue;
+            const std::string& table = cases.layout().table;
+            const std::uint64_t number = cases.records().number(row);
+            m_failedRows.push_back(
+                {table, number, cases.id(row),
+                 isBad ? block.failures.at(row).message
+                       : fmt::format("{}, row {} ({}): {}", table, number, cases.id(row),
+                                     mismatchText(result, cases.layout().question))});
+        }
+        if (m_arguments.has("--rule-coverage"))
+            std::ignore = decide(rules, block.cases, {},
+                                 [&](const Session& fork) { std::ignore = addCoverage(fork); });
+    }
+
     Result<> add(const Session& session, const SourcePtr& caseFile)
     {
         auto expectations = runExpectations(session, {}, caseFile);
@@ -94,17 +149,22 @@ private:
     void printAsText() const
     {
         print(failuresText(m_report.expectations));
+        for (const FailedRow& row : m_failedRows)
+            printLine(row.message);
         for (const RulePtr& rule : m_neverFired.value_or(std::vector<RulePtr>{}))
             printLine(fmt::format("{}: never fired: {}", toText(rule->place), rule->text));
-        printLine(fmt::format("{} passed, {} failed", m_report.passed(), m_report.failed()));
+        printLine(fmt::format("{} passed, {} failed", passed(), failed()));
     }
 
     void printAsJson() const
     {
         Json json{{"queries", m_queries},
-                  {"passed", m_report.passed()},
-                  {"failed", m_report.failed()},
+                  {"passed", passed()},
+                  {"failed", failed()},
                   {"expectations", toJson(m_report.expectations)}};
+        for (const auto& [table, row, id, message] : m_failedRows)
+            json["failed_rows"].push_back(
+                {{"file", table}, {"row", row}, {"id", id}, {"message", message}});
         if (m_neverFired) {
             Json& rules = json["never_fired"] = Json::array();
             for (const RulePtr& rule : *m_neverFired)
@@ -117,6 +177,8 @@ private:
 
     const Arguments& m_arguments;
     Report m_report;
+    std::size_t m_rowsPassed = 0;
+    std::vector<FailedRow> m_failedRows;
     Json m_queries = Json::array();
     std::optional<std::vector<RulePtr>> m_neverFired;
     std::set<std::string> m_warned;
@@ -135,6 +197,7 @@ Exit runTestCommand(const Arguments& arguments)
         return tests.finish();
     for (const SourcePtr& caseFile : workspace->caseFiles())
         tests.run(workspace->forCase(caseFile->name()), caseFile);
+    tests.runTables(*workspace);
     return tests.finish();
 }
 

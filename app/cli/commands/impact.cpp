@@ -1,0 +1,76 @@
+// `tenon impact`: what changes between two versions of the rules.
+#include "case_options.h"
+#include "engine/impact/impact_text.h"
+#include "output.h"
+#include "program_input.h"
+#include "terminal.h"
+
+#include <nlohmann/json.hpp>
+
+namespace tenon::cli {
+namespace {
+
+Exit runImpact(const Arguments& arguments)
+{
+    const auto before = openWorkspace(arguments, "OLD");
+    const auto after = openWorkspace(arguments, "NEW");
+    if (!before || !after)
+        return fail(before ? after.error() : before.error());
+
+    Progress progress("Comparing cases");
+    ImpactRequest request{.decisions = {decisionOf(arguments)},
+                          .limits = limitsOf(arguments),
+                          .progress = [&](std::size_t cases) { progress.update(cases); }};
+    request.witnesses.mostWitnesses =
+        arguments.number("--witnesses").value_or(request.witnesses.mostWitnesses);
+    if (const auto seconds = arguments.number("--seconds"))
+        request.witnesses.timeLimit =
+            std::chrono::seconds(std::min<std::uint64_t>(*seconds, 86'400));
+    for (const std::string& table : arguments.texts("--cases")) {
+        auto wanted = tableRequestOf(arguments, *after, table);
+        if (!wanted)
+            return fail(wanted.error());
+        request.tables.push_back(std::move(*wanted));
+    }
+
+    const auto impact = impactOf({*before, *after}, request, interruption());
+    progress.erase();
+    if (!impact) {
+        // Here 1 means that decisions change, so a version that does not load must not say so.
+        printDiagnostics(impact.error());
+        return Exit::Failed;
+    }
+    printDiagnostics(impact->warnings);
+    printDiagnostics(impact->problems);
+    if (arguments.has("--json"))
+        printJson(toJson(*impact));
+    else
+        print(toText(*impact));
+    return !impact->isEmpty()         ? Exit::Rejected
+           : impact->problems.empty() ? Exit::Done
+                                      : Exit::Failed;
+}
+
+Command impactCommand()
+{
+    const Options own{
+        {"--cases", "TABLE", "Compare its rows too", Option::Kind::Texts},
+        {"--witnesses", "N", "Build at most this many; by default 12", Option::Kind::Count},
+        {"--seconds", "N", "Search for at most this long; by default 20", Option::Kind::Count},
+        jsonOption(),
+    };
+    return {
+        .name = "impact",
+        .topic = Topic::Cases,
+        .summary = "Show what a change of the rules does, also where no case looks",
+        .operands = {"OLD", "NEW"},
+        .options = questionOptions() + own + tableOptions() + programOptions(),
+        .example = "tenon impact old.fx new.fx --class Claim --ask decision --cases claims.csv",
+        .run = runImpact,
+    };
+}
+
+TENON_COMMAND(impactCommand)
+
+} // namespace
+} // namespace tenon::cli

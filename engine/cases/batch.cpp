@@ -1,0 +1,242 @@
+#include "batch.h"
+
+#include "in_order.h"
+#include "separation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace tenon {
+namespace {
+
+Standing standingOf(const RowResult& result)
+{
+    bool undecided = false;
+    for (std::size_t asked = 0; asked < result.actual.size(); ++asked) {
+        const bool isOpen = result.actual[asked].isUndecided();
+        if (!result.meets(asked) && !isOpen)
+            return Standing::Differs;
+        undecided = undecided || (isOpen && (result.expected.empty() || !result.meets(asked)));
+    }
+    if (undecided)
+        return Standing::Undecided;
+    return result.expected.empty() ? Standing::Decided : Standing::Agrees;
+}
+
+class BlockDecider {
+public:
+    BlockDecider(const Session& rules, std::shared_ptr<const CaseBlock> cases,
+                 const std::stop_token& stop, const ForkObserver& observe)
+        : m_rules(rules),
+          m_cases(*cases),
+          m_stop(stop),
+          m_observe(observe),
+          m_facts(cases->noFacts()),
+          m_block{std::move(cases)}
+    {
+        m_block.resultOf.resize(m_cases.size());
+    }
+
+    Result<DecidedBlock> decide()
+    {
+        // Rows that pass a limit together may each stay within it.
+        if (!keepsRowsApart(m_rules, m_cases) || !decideInOneFork(0, m_cases.size())) {
+            for (std::size_t row = 0; row < m_cases.size() && !m_stop.stop_requested(); ++row) {
+                if (auto decided = decideInOneFork(row, row + 1); !decided) {
+                    Diagnostic error = std::move(decided.error().front());
+                    error.message = fmt::format("{}, row {}: {}", m_cases.layout().table,
+                                                m_cases.records().number(row), error.message);
+                    fail(row, std::move(error));
+                }
+            }
+        }
+        if (m_stop.stop_requested())
+            return failure(stopped());
+        for (std::size_t row = 0; row < m_block.size(); ++row)
+            ++m_block.totals[m_block[row].standing];
+        return std::move(m_block);
+    }
+
+private:
+    Checked<> decideInOneFork(std::size_t first, std::size_t end)
+    {
+        struct Pending {
+            std::size_t row;
+            std::size_t subject;
+            Expectations expected;
+        };
+        std::vector<Pending> pending;
+        m_facts.subjects.clear();
+        m_facts.entries.clear();
+        m_facts.entries.reserve(
+            (end - first)
+            * (m_cases.layout().columns.size() < 64 ? m_cases.layout().columns.size() + 1 : 0));
+        for (std::size_t row = first; row < end; ++row) {
+            const std::size_t subject = m_facts.subjects.size();
+            if (auto expected = m_cases.read(row, m_facts))
+                pending.push_back({row, subject, std::move(*expected)});
+            else
+                fail(row, std::move(expected.error()));
+        }
+
+        Session fork = m_rules.fork();
+        if (auto given = fork.give(m_facts, m_stop); !given)
+            return given;
+        noteWarnings(fork);
+        if (m_observe)
+            m_observe(fork);
+        RowResult result;
+        for (auto& [row, subject, expected] : pending) {
+            result.actual.clear();
+            for (const Element& asked : m_cases.layout().question.asked)
+                result.actual.push_back(outcomeOf(fork, m_facts.subjects[subject], asked));
+            result.expected = std::move(expected);
+            result.standing = standingOf(result);
+            keep(row, result);
+        }
+        return {};
+    }
+
+    void noteWarnings(const Session& fork)
+    {
+        for (const Diagnostic& warning : fork.warnings()) {
+            if (std::ranges::none_of(m_block.warnings, [&](const Diagnostic& known) {
+                    return known.place.span == warning.place.span
+                           && known.place.source == warning.place.source;
+                }))
+                m_block.warnings.push_back(warning);
+        }
+    }
+
+    void fail(std::size_t row, Diagnostic why)
+    {
+        m_block.failures.emplace(row, std::move(why));
+        keep(row, {});
+    }
+
+    void keep(std::size_t row, const RowResult& result)
+    {
+        // Decisions take few values, and those turn up early. Amounts never repeat.
+        constexpr std::size_t mostShared = 24;
+        std::vector<RowResult>& results = m_block.results;
+        const auto shared = std::span(results).first(std::min(results.size(), mostShared));
+        const auto same = std::ranges::find(shared, result);
+        m_block.resultOf[row] = static_cast<std::uint32_t>(
+            same != shared.end() ? same - shared.begin() : std::ssize(results));
+        if (same == shared.end())
+            results.push_back(result);
+    }
+
+    const Session& m_rules;
+    const CaseBlock& m_cases;
+    const std::stop_token& m_stop;
+    const ForkObserver& m_observe;
+    FactBlock m_facts;
+    DecidedBlock m_block;
+};
+
+} // namespace
+
+std::string_view toText(Standing standing)
+{
+    constexpr std::array<std::string_view, 5> names{"agrees", "differs", "undecided", "failed",
+                                                    "decided"};
+    return names[static_cast<std::size_t>(standing)];
+}
+
+std::uint64_t Totals::all() const
+{
+    return std::reduce(counts.begin(), counts.end());
+}
+
+Totals& Totals::operator+=(const Totals& other)
+{
+    std::ranges::transform(counts, other.counts, counts.begin(), std::plus());
+    return *this;
+}
+
+bool looksAlike(const Value& left, const Value& right)
+{
+    if (left.isNumber() && right.isNumber())
+        return left.asDecimal() == right.asDecimal();
+    return left == right || cellText(left) == cellText(right);
+}
+
+bool hasLookalike(std::span<const Value> values, const Value& value)
+{
+    return std::ranges::any_of(values, [&](const Value& each) { return looksAlike(each, value); });
+}
+
+bool RowResult::meets(std::size_t asked) const
+{
+    if (expected.empty() || !expected[asked])
+        return true;
+    const auto covers = [](std::span<const Value> values, std::span<const Value> others) {
+        return std::ranges::all_of(others,
+                                   [&](const Value& other) { return hasLookalike(values, other); });
+    };
+    return covers(actual[asked].values, *expected[asked])
+           && covers(*expected[asked], actual[asked].values);
+}
+
+std::size_t RowResult::tellingSlot() const
+{
+    for (std::size_t asked = 0; asked < actual.size(); ++asked) {
+        if (!meets(asked) && (standing != Standing::Differs || !actual[asked].isUndecided()))
+            return asked;
+    }
+    const auto open = std::ranges::find_if(actual, &Outcome::isUndecided);
+    return standing == Standing::Undecided ? static_cast<std::size_t>(open - actual.begin()) : 0;
+}
+
+Session focusedOn(const Session& rules, const Question& question)
+{
+    Session focused = rules.fork();
+    auto cone = RuleGraph(rules).coneOf(question.asked).rules;
+    // Should this fail, the whole program gives the same answers.
+    if (cone.size() < rules.program().rules.size())
+        std::ignore = focused.replaceRules(std::move(cone));
+    return focused;
+}
+
+Result<DecidedBlock> decide(const Session& rules, std::shared_ptr<const CaseBlock> cases,
+                            const std::stop_token& stop, const ForkObserver& observe)
+{
+    return BlockDecider(rules, std::move(cases), stop, observe).decide();
+}
+
+Result<> decideTable(CaseTable& table, const Session& rules,
+                     const std::function<Result<>(DecidedBlock)>& take, const std::stop_token& stop)
+{
+    InOrder<DecidedBlock> blocks(take);
+    std::optional<Session> focused;
+    for (std::size_t askedBefore = 0;;) {
+        auto block = table.next();
+        if (!block || block->size() == 0)
+            return blocks.finish().and_then([&] { return block.map([](const CaseBlock&) {}); });
+        const Question& question = block->layout().question;
+        if (std::exchange(askedBefore, question.asked.size()) != question.asked.size() || !focused)
+            focused = focusedOn(rules, question);
+        const auto added = blocks.add([fork = *focused,
+                                       cases = std::make_shared<const CaseBlock>(std::move(*block)),
+                                       stop] { return decide(fork, cases, stop); });
+        if (!added)
+            return added;
+    }
+}
+
+Result<Session> sessionOfRow(const Session& rules, const CaseBlock& cases, std::size_t row,
+                             const std::stop_token& stop)
+{
+    auto facts = cases.factsOf(row);
+    if (!facts)
+        return failure(facts.error());
+    Session fork = rules.fork();
+    if (const auto applied = fork.apply({.add = std::move(*facts)}, stop); !applied)
+        return failure(applied.error().front());
+    return fork;
+}
+
+} // namespace tenon

@@ -1,0 +1,106 @@
+// A table whose rows are cases, read a block at a time.
+#pragma once
+
+#include "engine/tables/seen_ids.h"
+#include "layout.h"
+
+#include <unordered_map>
+
+namespace tenon {
+
+struct TableFile {
+    std::filesystem::path path; ///< "-" for standard input
+    std::string name;
+    TableMapping mapping;
+};
+
+struct TableRequest {
+    TableFile cases;
+    std::optional<TableFile> items;
+    std::vector<std::string> ask;    ///< by default, what the decision of its class asks
+    std::vector<Question> questions; ///< to choose from, if the mapping names no class
+};
+
+/// For a table inside or outside the workspace, with the mapping that the manifest has for it.
+Result<TableRequest> requestFor(const Workspace& workspace, const std::filesystem::path& table,
+                                std::vector<Question> questions);
+/// The workspace's tables, without those that hold line items.
+std::vector<std::string> caseTablesOf(const Workspace& workspace);
+
+/// A second table, held whole. An item is named "CASE/ID", or "CASE/NUMBER".
+struct LineItems {
+    Layout layout; ///< its link column states nothing by itself
+    Records records;
+    std::unordered_map<std::string, std::vector<std::size_t>> rowsByCase;
+    std::optional<Element> toCase;   ///< `item[toCase -> case]`
+    std::optional<Element> fromCase; ///< `case[fromCase -> item]`
+};
+
+/// Some rows, and all that is needed to read them on any thread.
+class CaseBlock {
+public:
+    std::size_t size() const { return m_records.size(); }
+    const Records& records() const { return m_records; }
+    const Layout& layout() const { return *m_layout; }
+    /// Empty if there are none.
+    const std::shared_ptr<const LineItems>& items() const { return m_items; }
+
+    /// Without an id column, rows count from 1 below the header.
+    std::string id(std::size_t row) const;
+    Value subject(std::size_t row) const { return Value::identifier(id(row)); }
+
+    /// A block that has no facts yet, and the elements that `read` refers to.
+    FactBlock noFacts() const;
+    /// Adds the facts of a row, its own subject first. A bad row adds none.
+    /// `origins` gets one for each fact.
+    Result<Expectations> read(std::size_t row, FactBlock& into,
+                              std::vector<Origin>* origins = nullptr) const;
+    /// The same facts, each with its row and column.
+    Result<std::vector<GivenFact>> factsOf(std::size_t row) const;
+
+private:
+    friend class CaseTable;
+
+    Result<Expectations> readUnguarded(std::size_t row, FactBlock& into,
+                                       std::vector<Origin>* origins) const;
+
+    std::shared_ptr<const Layout> m_layout;
+    std::shared_ptr<const LineItems> m_items;
+    Records m_records;
+    std::uint64_t m_rowsBefore = 0;
+    std::map<std::size_t, Diagnostic> m_badIds;
+};
+
+class CaseTable {
+public:
+    static constexpr std::size_t blockRows = 2048;
+
+    static Result<CaseTable> open(TableRequest request, std::shared_ptr<const RuleKnowledge> rules);
+
+    const Layout& layout() const { return *m_layout; }
+    /// Empty at the end.
+    Result<CaseBlock> next();
+    /// Those of the headers, and at the end of line items without a case. Each is given once.
+    Diagnostics takeProblems() { return std::exchange(m_problems, {}); }
+
+private:
+    CaseTable() = default;
+
+    void adoptLayout(const Records& sample, Question question);
+    Result<> checkIds(CaseBlock& block);
+    void reportOrphans();
+
+    TableRequest m_request;
+    std::shared_ptr<const RuleKnowledge> m_rules;
+    std::unique_ptr<TableReader> m_reader;
+    Records m_sample;
+    std::shared_ptr<const Layout> m_layout;
+    std::shared_ptr<const LineItems> m_items;
+    std::set<std::string> m_casesAwaited; ///< by line items
+    SeenIds m_ids;
+    std::uint64_t m_rowsRead = 0;
+    Diagnostics m_problems;
+    std::set<std::string> m_reported;
+};
+
+} // namespace tenon

@@ -1,0 +1,287 @@
+#include "layout.h"
+
+#include "engine/syntax/spelling.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenon {
+namespace {
+
+class LayoutMaker {
+public:
+    LayoutMaker(const TableReader& table, const TableMapping& mapping, Question question,
+                const RuleKnowledge& rules)
+        : m_table(table),
+          m_mapping(mapping),
+          m_rules(rules),
+          m_vocabulary(rules.vocabulary),
+          m_layout{table.name(), std::move(question)}
+    {
+        m_vocabulary.insert(m_layout.question.asked.begin(), m_layout.question.asked.end());
+        m_vocabulary.erase(Element::ofClass(m_layout.question.className));
+    }
+
+    Layout make(const Records& sample, std::string_view link)
+    {
+        for (const std::string& heading : m_table.headings())
+            addColumn(heading, !link.empty() && headingKey(heading) == headingKey(link));
+        study(sample);
+        return std::move(m_layout);
+    }
+
+private:
+    void report(std::size_t column, std::string code, std::string_view message,
+                Severity severity = Severity::Warning)
+    {
+        const std::string heading =
+            column < m_layout.columns.size() ? m_layout.columns[column].heading : "";
+        m_layout.problems.push_back(tableProblem(std::move(code), m_table.name(),
+                                                 cellPlace(m_table.headerRow(), column, heading),
+                                                 message, severity));
+    }
+
+    void addColumn(const std::string& heading, bool isLink)
+    {
+        const std::size_t index = m_layout.columns.size();
+        Column& column = m_layout.columns.emplace_back(Column{heading});
+        const auto mapped = m_mapping.columns.find(heading);
+        const std::string& meaning = mapped != m_mapping.columns.end() ? mapped->second : heading;
+        if (meaning.empty())
+            return;
+
+        const bool isId = headingKey(meaning) == "id";
+        const bool namesSlot = !elementsNamed(meaning, m_vocabulary).empty();
+        const auto expected = namesSlot ? std::nullopt : expectedName(meaning);
+        if (expected)
+            makeExpected(index, *expected);
+        else
+            makeInput(index, meaning, isId || isLink);
+
+        const std::string key =
+            column.role == Column::Role::Ignored
+                ? headingKey(meaning)
+                : fmt::format("{} {}", expected.has_value(), column.element.name);
+        if (const auto [first, isNew] = m_columnByMeaning.try_emplace(key, index); !isNew) {
+            const bool matters = isId || isLink || column.role != Column::Role::Ignored;
+            if (matters)
+                column.twin = first->second;
+            report(index, "duplicate-heading",
+                   fmt::format("column {} has the same heading; rename or remove one of the two",
+                               first->second + 1),
+                   matters ? Severity::Error : Severity::Warning);
+        } else if (isLink) {
+            m_layout.linkColumn = index;
+        } else if (isId) {
+            m_layout.idColumn = index;
+        }
+        if (column.role != Column::Role::Ignored)
+            column.reader = {m_rules.types.of(column.element, m_layout.question.className),
+                             m_mapping.decimalMark, m_mapping.dateOrder};
+    }
+
+    void makeExpected(std::size_t index, std::string_view name)
+    {
+        const auto named = elementsNamed(name, m_vocabulary);
+        if (named.size() != 1)
+            return report(index, "unknown-name",
+                          fmt::format("the rules decide no '{}'; {}", name, adviceOn(name)),
+                          Severity::Error);
+        std::vector<Element>& asked = m_layout.question.asked;
+        Column& column = m_layout.columns[index];
+        column.role = Column::Role::Expected;
+        column.element = named.front();
+        column.asked =
+            static_cast<std::size_t>(std::ranges::find(asked, column.element) - asked.begin());
+        if (column.asked == asked.size())
+            asked.push_back(column.element);
+    }
+
+    void makeInput(std::size_t index, const std::string& name, bool isKey)
+    {
+        const auto named = elementsNamed(name, m_vocabulary);
+        if (named.size() > 1)
+            return report(
+                index, "ambiguous-heading",
+                fmt::format("this could be '{}' or '{}'; spell it exactly as the rules do",
+                            named[0].name, named[1].name),
+                Severity::Error);
+        const Element element = named.empty() ? Element::ofSlot(name) : named.front();
+        const bool isAsked = std::ranges::count(m_layout.question.asked, element) > 0;
+        if (isKey && element.kind == Element::Kind::Class)
+            return;
+        if (!isAsked && !m_rules.reads(element)) {
+            if (!isKey)
+                report(index, "unread-column", "no rule reads this column; " + adviceOn(name));
+            return;
+        }
+        if (isAsked && m_rules.derives(element))
+            report(index, "stated-decision",
+                   fmt::format("this column states what the rules are to decide; to compare it "
+                               "with their answer, name it 'expect {}'",
+                               element.name));
+        m_layout.columns[index].role = Column::Role::Input;
+        m_layout.columns[index].element = element;
+    }
+
+    std::string adviceOn(std::string_view name) const
+    {
+        std::vector<std::string> names;
+        for (const Element& element : m_vocabulary)
+            names.push_back(element.name);
+        const auto nearest = nearestName(headingKey(name), names);
+        return nearest ? fmt::format("did you mean '{}'?", *nearest)
+                       : "if it is meant for a slot, rename it or map it";
+    }
+
+    void study(const Records& sample)
+    {
+        std::set<std::size_t> unnamed;
+        for (std::size_t row = 0; row < sample.size(); ++row) {
+            if (std::ranges::count(sample.cells(row), CellKind::Fault, &Records::Cell::kind) > 0)
+                continue;
+            for (const Records::Cell& cell : sample.cells(row)) {
+                if (cell.column >= m_layout.columns.size()
+                    || m_layout.columns[cell.column].heading.empty())
+                    unnamed.insert(cell.column);
+                else if (Column& column = m_layout.columns[cell.column];
+                         column.role != Column::Role::Ignored)
+                    column.reader.study(sample.text(cell), cell.kind, sample.number(row));
+            }
+        }
+        for (const std::size_t column : unnamed)
+            report(column, "unread-column", "this column has no heading, so no rule reads it");
+        for (std::size_t column = 0; column < m_layout.columns.size(); ++column) {
+            for (const std::string& note :
+                 m_layout.columns[column].reader.settle(m_table.separator()))
+                report(column, "column-reading", note, Severity::Note);
+        }
+    }
+
+    const TableReader& m_table;
+    const TableMapping& m_mapping;
+    const RuleKnowledge& m_rules;
+    std::set<Element> m_vocabulary;
+    std::map<std::string, std::size_t> m_columnByMeaning;
+    Layout m_layout;
+};
+
+/// Several values are joined by semicolons; "unknown" and "none" stand for no value.
+tl::expected<void, std::string> readExpected(const CellReader& reader, std::string_view text,
+                                             CellKind kind, std::vector<Value>& into)
+{
+    if (const std::string word = headingKey(text);
+        !reader.knows(text) && (word == "unknown" || word == "none"))
+        return {};
+    while (!text.empty()) {
+        const std::size_t end =
+            reader.knows(text) ? text.size() : std::min(text.find(';'), text.size());
+        const std::string_view part = trimmedCell(text.substr(0, end));
+        text.remove_prefix(std::min(end + 1, text.size()));
+        if (part.empty())
+            continue;
+        auto value = reader.read(part, kind);
+        if (!value)
+            return tl::unexpected(value.error());
+        into.push_back(std::move(*value));
+    }
+    return {};
+}
+
+} // namespace
+
+RuleKnowledge::RuleKnowledge(std::span<const Session> versions)
+    : sessions(versions.begin(), versions.end()),
+      vocabulary(vocabularyOf(versions)),
+      types(versions),
+      m_graphs(versions.begin(), versions.end())
+{}
+
+bool RuleKnowledge::reads(const Element& element) const
+{
+    return std::ranges::any_of(m_graphs,
+                               [&](const RuleGraph& graph) { return graph.isRead(element); });
+}
+
+bool RuleKnowledge::derives(const Element& element) const
+{
+    return std::ranges::any_of(m_graphs,
+                               [&](const RuleGraph& graph) { return graph.isDerived(element); });
+}
+
+bool Layout::expectsAnything() const
+{
+    return std::ranges::count(columns, Column::Role::Expected, &Column::role) > 0;
+}
+
+std::string Layout::placeOf(const Records& records, std::size_t row, std::size_t column) const
+{
+    return cellPlace(records.number(row), column,
+                     column < columns.size() ? columns[column].heading : "");
+}
+
+Result<> Layout::readRow(const Records& records, std::size_t row,
+                         const std::function<void(std::size_t, Value)>& state,
+                         Expectations& expected) const
+{
+    const auto refusal = [&](std::string code, const Records::Cell& cell,
+                             std::string_view message) {
+        return failure(
+            tableProblem(std::move(code), table, placeOf(records, row, cell.column), message));
+    };
+    const auto cells = records.cells(row);
+    if (const auto fault = std::ranges::find(cells, CellKind::Fault, &Records::Cell::kind);
+        fault != cells.end())
+        return refusal("bad-row", *fault, records.text(*fault));
+
+    for (const Records::Cell& cell : cells) {
+        if (cell.column >= columns.size())
+            continue;
+        const Column& column = columns[cell.column];
+        const std::string_view text = records.text(cell);
+        if (column.twin) {
+            const std::string other = records.text(row, *column.twin);
+            if (other == text)
+                continue;
+            if (!other.empty())
+                return refusal(
+                    "duplicate-heading", cell,
+                    fmt::format(
+                        "column {} has the same heading and another value; keep one of the two",
+                        *column.twin + 1));
+        }
+        if (column.role == Column::Role::Input) {
+            auto value = column.reader.read(text, cell.kind);
+            if (!value)
+                return refusal("bad-cell", cell, value.error());
+            if (column.element.kind != Element::Kind::Class || value->asBoolean())
+                state(cell.column, std::move(*value));
+        } else if (column.role == Column::Role::Expected) {
+            expected.resize(question.asked.size());
+            auto& values = expected[column.asked];
+            if (const auto read = readExpected(column.reader, text, cell.kind,
+                                               values ? *values : values.emplace());
+                !read)
+                return refusal("bad-cell", cell, read.error());
+        }
+    }
+    return {};
+}
+
+std::optional<std::string_view> expectedName(std::string_view heading)
+{
+    const std::size_t gap = heading.find_first_of(" _:");
+    const std::string word = headingKey(heading.substr(0, gap));
+    if (gap == std::string_view::npos || (word != "expect" && word != "expected"))
+        return std::nullopt;
+    return trimmedCell(heading.substr(gap + 1));
+}
+
+Layout layOut(const TableReader& table, const Records& sample, const TableMapping& mapping,
+              Question question, const RuleKnowledge& rules, std::string_view link)
+{
+    return LayoutMaker(table, mapping, std::move(question), rules).make(sample, link);
+}
+
+} // namespace tenon

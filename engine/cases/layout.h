@@ -1,0 +1,67 @@
+// What each column of a table means to the rules, and so what each row says.
+#pragma once
+
+#include "cell_reader.h"
+#include "engine/tables/table_reader.h"
+#include "mapping.h"
+#include "question.h"
+#include "rule_graph.h"
+
+namespace tenon {
+
+/// What the rules know, as far as reading a table needs it.
+class RuleKnowledge {
+public:
+    /// Several sessions are versions of one program.
+    explicit RuleKnowledge(std::span<const Session> sessions);
+
+    bool reads(const Element& element) const;
+    bool derives(const Element& element) const;
+
+    std::vector<Session> sessions;
+    std::set<Element> vocabulary;
+    SlotTypes types;
+
+private:
+    std::vector<RuleGraph> m_graphs;
+};
+
+struct Column {
+    enum class Role : std::uint8_t { Ignored, Input, Expected };
+
+    std::string heading;
+    Role role = Role::Ignored;
+    Element element;
+    std::size_t asked = 0; ///< for an expected value, the index of `element` in the question
+    std::optional<std::size_t> twin; ///< an earlier column with the same meaning
+    CellReader reader;
+};
+
+/// The values that a row expects for each asked slot; nothing where it does not say.
+using Expectations = std::vector<std::optional<std::vector<Value>>>;
+
+struct Layout {
+    std::string table;
+    Question question; ///< also asks for each expected column
+    std::vector<Column> columns;
+    std::optional<std::size_t> idColumn;
+    std::optional<std::size_t> linkColumn; ///< in a table of line items
+    Diagnostics problems;                  ///< of the header
+
+    bool expectsAnything() const;
+    std::string placeOf(const Records& records, std::size_t row, std::size_t column) const;
+
+    /// Calls `state` for each input, and fills `expected`. Stops at the first bad cell.
+    Result<> readRow(const Records& records, std::size_t row,
+                     const std::function<void(std::size_t column, Value value)>& state,
+                     Expectations& expected) const;
+};
+
+/// "decision" for "Expect decision" and "expected_decision". Nothing for any other heading.
+std::optional<std::string_view> expectedName(std::string_view heading);
+
+/// `sample` holds the first rows. `link` is the heading that ties line items to their case.
+Layout layOut(const TableReader& table, const Records& sample, const TableMapping& mapping,
+              Question question, const RuleKnowledge& rules, std::string_view link = {});
+
+} // namespace tenon

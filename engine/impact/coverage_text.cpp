@@ -1,0 +1,101 @@
+// A coverage in words and as JSON.
+#include "coverage.h"
+#include "engine/explain/json.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <sstream>
+
+namespace tenon {
+namespace {
+
+Json placedAt(const Place& place, const Json& rest)
+{
+    Json json{
+        {"file", place.file()}, {"line", place.start().line}, {"column", place.start().column}};
+    json.update(rest);
+    return json;
+}
+
+std::string adviceOn(const Survivor& survivor)
+{
+    if (!survivor.witness)
+        return "    No case that would catch it was found. The search was not exhaustive.\n";
+    std::string text;
+    std::istringstream lines(survivor.proposedCase());
+    for (std::string line; std::getline(lines, line);)
+        text += "    " + line + '\n';
+    return text;
+}
+
+} // namespace
+
+std::string summaryOf(const Coverage& coverage)
+{
+    std::string text =
+        fmt::format("The cases fire {} of {} rules, cover {} of {} conditions, and catch {} of {} "
+                    "mutants: a mutation score of {}%.",
+                    coverage.rulesCovered(), coverage.rules.size(), coverage.conditionsCovered(),
+                    coverage.conditions(), coverage.killed(), coverage.mutants, coverage.score());
+    if (const auto equivalent = std::ranges::count_if(coverage.survivors, &Survivor::isEquivalent);
+        equivalent > 0)
+        text += fmt::format(" The score leaves out {} that no case could catch.", equivalent);
+    if (coverage.casesFailing > 0)
+        text += fmt::format(" Cases that fail catch nothing, and {} {}.", coverage.casesFailing,
+                            coverage.casesFailing == 1 ? "does" : "do");
+    return text;
+}
+
+std::string toText(const Coverage& coverage)
+{
+    std::string text;
+    for (const RuleCoverage& own : coverage.rules) {
+        if (!own.fired)
+            text += fmt::format("{}: never fired: {}\n", toText(own.rule->place), own.rule->text);
+        for (const ConditionCoverage& condition : own.conditions) {
+            if (own.fired && !condition.covered)
+                text += fmt::format("{}: {}: {}\n", toText(condition.place),
+                                    condition.isAlternative ? "never taken" : "never decisive",
+                                    condition.text);
+        }
+    }
+    for (const Survivor& survivor : coverage.survivors) {
+        if (!survivor.isEquivalent)
+            text += fmt::format("{}: no case notices if {}\n{}", toText(survivor.mutant.place),
+                                survivor.mutant.description(), adviceOn(survivor));
+    }
+    return text + summaryOf(coverage) + '\n';
+}
+
+Json toJson(const Coverage& coverage)
+{
+    Json json{
+        {"rules", coverage.rules.size()},      {"rulesCovered", coverage.rulesCovered()},
+        {"conditions", coverage.conditions()}, {"conditionsCovered", coverage.conditionsCovered()},
+        {"mutants", coverage.mutants},         {"killed", coverage.killed()},
+        {"score", coverage.score()},           {"casesFailing", coverage.casesFailing},
+        {"survivors", Json::array()},          {"byRule", Json::array()}};
+    for (const Survivor& survivor : coverage.survivors) {
+        const Mutant& mutant = survivor.mutant;
+        json["survivors"].push_back(placedAt(
+            mutant.place, {{"rule", mutant.original->text},
+                           {"mutant", mutant.rule->text},
+                           {"change", mutant.description()},
+                           {"equivalent", survivor.isEquivalent},
+                           {"case", survivor.witness ? Json(survivor.proposedCase()) : Json()}}));
+    }
+    for (const RuleCoverage& own : coverage.rules) {
+        Json conditions = Json::array();
+        for (const ConditionCoverage& condition : own.conditions)
+            conditions.push_back(placedAt(
+                condition.place, {{"condition", condition.text}, {"covered", condition.covered}}));
+        json["byRule"].push_back(
+            placedAt(own.rule->place,
+                     {{"rule", own.rule->text}, {"fired", own.fired}, {"conditions", conditions}}));
+    }
+    return json;
+}
+
+} // namespace tenon

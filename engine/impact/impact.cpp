@@ -1,0 +1,302 @@
+#include "impact.h"
+
+#include "engine/cases/batch.h"
+#include "engine/cases/in_order.h"
+#include "engine/system/files.h"
+#include "parting.h"
+#include "specimens.h"
+
+#include <algorithm>
+
+namespace tenon {
+namespace {
+
+using Ground = std::shared_ptr<const Versions<Session>>;
+
+Checked<Versions<Session>> both(Checked<Session> before, Checked<Session> after)
+{
+    if (!before || !after)
+        return failures(before ? after.error() : before.error());
+    return Versions<Session>{std::move(*before), std::move(*after)};
+}
+
+/// Sets the parting of a change whose other fields are filled in.
+Checked<> trace(ChangedDecision& change, const PartingFinder& finder)
+{
+    return both(change.open(Version::Old), change.open(Version::New))
+        .map([&](const Versions<Session>& sessions) {
+            change.parting = finder.find(sessions, change);
+        });
+}
+
+struct ComparedRows {
+    std::size_t count = 0;
+    std::vector<ChangedDecision> changed;
+    Diagnostics problems;
+};
+
+Result<ComparedRows> compareRows(const std::shared_ptr<const CaseBlock>& rows, const Ground& ground,
+                                 const PartingFinder& finder, const std::stop_token& stop)
+{
+    const Question& question = rows->layout().question;
+    const auto before = decide(focusedOn(ground->before, question), rows, stop);
+    const auto after = decide(focusedOn(ground->after, question), rows, stop);
+    ComparedRows compared;
+    for (std::size_t row = 0; row < rows->size(); ++row) {
+        if (stop.stop_requested())
+            return failure(stopped());
+        if (before->failures.contains(row) || after->failures.contains(row)) {
+            compared.problems.push_back(
+                (after->failures.contains(row) ? after : before)->failures.at(row));
+            continue;
+        }
+        ++compared.count;
+        for (std::size_t asked = 0; asked < question.asked.size(); ++asked) {
+            if ((*before)[row].actual[asked].values == (*after)[row].actual[asked].values)
+                continue;
+            compared.changed.push_back(
+                {.file = rows->layout().table,
+                 .subject = rows->subject(row),
+                 .asked = question.asked[asked],
+                 .outcomes = {(*before)[row].actual[asked], (*after)[row].actual[asked]},
+                 .ground = ground,
+                 .facts = rows->factsOf(row).value()});
+            if (const auto traced = trace(compared.changed.back(), finder); !traced)
+                compared.problems.push_back(traced.error().front());
+        }
+    }
+    return compared;
+}
+
+class ImpactStudy {
+public:
+    ImpactStudy(const Versions<Workspace>& workspaces, Versions<Session> rules,
+                std::vector<Question> questions, const ImpactRequest& request,
+                const std::stop_token& stop)
+        : m_workspaces(workspaces),
+          m_rules(std::make_shared<Versions<Session>>(std::move(rules))),
+          m_questions(std::move(questions)),
+          m_request(request),
+          m_stop(stop),
+          m_finder(*m_rules)
+    {}
+
+    Result<Impact> run()
+    {
+        compareCases({}, m_rules);
+        std::set<std::string> done;
+        for (const Workspace* workspace : {&m_workspaces.after, &m_workspaces.before}) {
+            if (!workspace->inputs().empty() && done.insert("").second)
+                compareFile(workspace->inputs().front()->name(), *workspace,
+                            workspace->forRun({}, m_stop));
+            for (const SourcePtr& file : workspace->caseFiles()) {
+                if (done.insert(file->name()).second)
+                    compareFile(file->name(), *workspace, workspace->forCase(file->name(), m_stop));
+            }
+            for (const std::string& table : caseTablesOf(*workspace)) {
+                const auto isNamed = [&](const TableRequest& named) {
+                    return named.cases.name == table
+                           || workspace->nameOf(named.cases.path) == table;
+                };
+                if (done.insert(table).second && std::ranges::none_of(m_request.tables, isNamed))
+                    note(requestFor(*workspace, workspace->pathOf(table), {})
+                             .and_then([&](const TableRequest& request) {
+                                 return compareTable(request);
+                             }));
+            }
+        }
+        for (const TableRequest& table : m_request.tables) {
+            if (const auto compared = compareTable(table); !compared)
+                return failure(compared.error());
+        }
+        m_impact.groups = groupByRule(m_impact.changed);
+        for (const Question& question : m_questions) {
+            if (const auto searched = search(question); !searched)
+                return failure(searched.error());
+        }
+        if (m_questions.empty())
+            m_impact.search.gaps.emplace_back("neither the manifest nor the rules name a decision");
+        if (m_stop.stop_requested())
+            return failure(stopped());
+        return std::move(m_impact);
+    }
+
+private:
+    void note(const Result<>& result)
+    {
+        if (!result)
+            m_impact.problems.push_back(result.error());
+    }
+
+    /// `sources` are the base of `owner`, followed by the cases.
+    void compareFile(const std::string& name, const Workspace& owner,
+                     const Result<Sources>& sources)
+    {
+        if (!sources)
+            return note(failure(sources.error()));
+        const auto load = [&](Version version) {
+            Sources own = m_workspaces[version].base(m_stop);
+            own.insert(own.end(), sources->begin() + std::ssize(owner.base(m_stop)),
+                       sources->end());
+            Session session = (*m_rules)[version];
+            return session.reload(own, m_stop).map([&] { return session; });
+        };
+        auto sessions = both(load(Version::Old), load(Version::New));
+        if (!sessions)
+            return note(failure(
+                *std::ranges::find(sessions.error(), Severity::Error, &Diagnostic::severity)));
+        compareCases(name, std::make_shared<Versions<Session>>(std::move(*sessions)));
+    }
+
+    void compareCases(const std::string& file, const Ground& ground)
+    {
+        std::set<Value> counted;
+        for (const Question& question : m_questions) {
+            addSpecimens(m_specimens[question.className], ground->after, m_rules->after, question);
+            for (const Value& subject : subjectsToCompare(ground, question)) {
+                counted.insert(subject);
+                for (const Element& asked : question.asked) {
+                    ChangedDecision change{.file = file,
+                                           .subject = subject,
+                                           .asked = asked,
+                                           .outcomes = {outcomeOf(ground->before, subject, asked),
+                                                        outcomeOf(ground->after, subject, asked)},
+                                           .ground = ground};
+                    if (change.outcomes.before.values == change.outcomes.after.values
+                        || m_stop.stop_requested())
+                        continue;
+                    change.parting = m_finder.find(*ground, change);
+                    if (file.empty())
+                        change.file =
+                            fileStating(*ground, Fact::member(subject, question.className));
+                    m_impact.changed.push_back(std::move(change));
+                }
+            }
+        }
+        m_impact.casesCompared += counted.size();
+    }
+
+    /// Cases that stand in the program itself count once, not with each case file.
+    std::set<Value> subjectsToCompare(const Ground& ground, const Question& question) const
+    {
+        std::set<Value> subjects;
+        for (const Version version : {Version::Old, Version::New})
+            std::ranges::copy(casesIn((*ground)[version], question),
+                              std::inserter(subjects, subjects.end()));
+        if (ground != m_rules) {
+            std::erase_if(subjects, [&](const Value& subject) {
+                const auto own = m_rules->after.factsAbout(subject);
+                return !own.empty() && own == ground->after.factsAbout(subject);
+            });
+        }
+        return subjects;
+    }
+
+    static std::string fileStating(const Versions<Session>& sessions, const Fact& fact)
+    {
+        const auto support = sessions.after.supportOf(fact);
+        return support && !support->origins.empty() ? support->origins.front().source
+                                                    : "the program";
+    }
+
+    Result<> compareTable(TableRequest request)
+    {
+        if (!m_knowledge)
+            m_knowledge =
+                std::make_shared<RuleKnowledge>(std::array{m_rules->before, m_rules->after});
+        request.questions = m_questions;
+        auto table = CaseTable::open(std::move(request), m_knowledge);
+        if (!table)
+            return failure(table.error());
+        InOrder<ComparedRows> blocks([&](ComparedRows rows) {
+            m_impact.casesCompared += rows.count;
+            std::ranges::move(rows.changed, std::back_inserter(m_impact.changed));
+            std::ranges::move(rows.problems, std::back_inserter(m_impact.problems));
+            if (m_request.progress)
+                m_request.progress(m_impact.casesCompared);
+            return Result<>();
+        });
+        for (Result<CaseBlock> block; !(block = table->next()) || block->size() > 0;) {
+            if (!block)
+                return failure(block.error());
+            addSpecimens(m_specimens[block->layout().question.className], *block);
+            if (auto added =
+                    blocks.add([this, rows = std::make_shared<const CaseBlock>(std::move(*block))] {
+                        return compareRows(rows, m_rules, m_finder, m_stop);
+                    });
+                !added)
+                return added;
+        }
+        for (Diagnostic& problem : table->takeProblems())
+            (problem.severity == Severity::Error ? m_impact.problems : m_impact.warnings)
+                .push_back(std::move(problem));
+        return blocks.finish();
+    }
+
+    Result<> search(const Question& question)
+    {
+        WitnessOptions options = m_request.witnesses;
+        std::ranges::move(m_specimens[question.className], std::back_inserter(options.knownCases));
+        if (!m_impact.witnessed.empty())
+            options.name += question.className;
+        auto found = findWitnesses(*m_rules, question, options, m_stop);
+        if (!found)
+            return failure(found.error());
+
+        WitnessSearch& all = m_impact.search;
+        all.more = all.more || found->more;
+        std::ranges::move(found->gaps, std::back_inserter(all.gaps));
+        for (Witness& witness : found->witnesses) {
+            ChangedDecision change{.subject = witness.subject,
+                                   .asked = witness.asked,
+                                   .outcomes = witness.outcomes,
+                                   .ground = m_rules};
+            for (const Fact& fact : witness.facts)
+                change.facts.push_back({fact, {.source = "the witness"}});
+            if (const auto traced = trace(change, m_finder); !traced)
+                return failure(traced.error().front());
+            m_impact.witnessed.push_back(std::move(change));
+            all.witnesses.push_back(std::move(witness));
+        }
+        return {};
+    }
+
+    const Versions<Workspace>& m_workspaces;
+    Ground m_rules;
+    std::vector<Question> m_questions;
+    const ImpactRequest& m_request;
+    const std::stop_token& m_stop;
+    PartingFinder m_finder;
+    std::shared_ptr<const RuleKnowledge> m_knowledge;
+    std::map<std::string, std::vector<Specimen>> m_specimens; ///< by class
+    Impact m_impact;
+};
+
+} // namespace
+
+Checked<Session> ChangedDecision::open(Version version) const
+{
+    Session session = (*ground)[version];
+    return session.apply({.add = facts}).map([&] { return session; });
+}
+
+Checked<Impact> impactOf(const Versions<Workspace>& workspaces, const ImpactRequest& request,
+                         const std::stop_token& stop)
+{
+    auto rules = both(Session::load(workspaces.before.base(stop), request.limits, stop),
+                      Session::load(workspaces.after.base(stop), request.limits, stop));
+    if (!rules)
+        return failures(rules.error());
+    auto impact =
+        questionsFor(request.decisions, workspaces.after, std::array{rules->before, rules->after})
+            .and_then([&](std::vector<Question> questions) {
+                return ImpactStudy(workspaces, std::move(*rules), std::move(questions), request,
+                                   stop)
+                    .run();
+            });
+    if (!impact)
+        return failures({impact.error()});
+    return std::move(*impact);
+}
+
+} // namespace tenon

@@ -1,0 +1,83 @@
+#include "specimens.h"
+
+#include <algorithm>
+
+namespace tenon {
+namespace {
+
+constexpr std::size_t mostSpecimens = 400;
+constexpr std::size_t mostOfOneSource = 40;
+constexpr std::size_t mostObjects = 12;
+
+Specimen specimenOf(const Value& subject, const Session& run, const Session& rules,
+                    std::span<const Element> elements)
+{
+    // Where the cases stand in the program itself, it has no way to tell them from reference data.
+    const bool isInProgram = !rules.factsAbout(subject).empty();
+    Specimen specimen{subject};
+    std::vector<Value> objects{subject};
+    const auto reach = [&](const Value& object) {
+        if (objects.size() < mostObjects && object.is(Value::Kind::Identifier)
+            && std::ranges::count(objects, object) == 0)
+            objects.push_back(object);
+    };
+    for (std::size_t next = 0; next < objects.size(); ++next) {
+        const Value object = objects[next];
+        const std::size_t factsBefore = specimen.facts.size();
+        for (const Fact& fact : run.factsAbout(object)) {
+            if (!run.isGiven(fact) || (!isInProgram && rules.isGiven(fact)))
+                continue;
+            specimen.facts.push_back(fact);
+            if (!isInProgram)
+                reach(fact.value());
+        }
+        if (next > 0 && (specimen.facts.size() == factsBefore || !isInProgram))
+            continue;
+        for (const Element& element : elements) {
+            if (element.kind != Element::Kind::Slot || element.arity > 0)
+                continue;
+            for (const Fact& fact : run.facts(element, {std::nullopt, object})) {
+                if (run.isGiven(fact))
+                    reach(fact.subject());
+            }
+        }
+    }
+    return specimen;
+}
+
+} // namespace
+
+std::vector<Value> casesIn(const Session& session, const Question& question)
+{
+    if (!question.className.empty())
+        return session.members(question.className);
+    std::set<Value> subjects;
+    for (const Element& asked : question.asked) {
+        for (const Fact& fact : session.facts(asked))
+            subjects.insert(fact.subject());
+    }
+    return {subjects.begin(), subjects.end()};
+}
+
+void addSpecimens(std::vector<Specimen>& into, const Session& run, const Session& rules,
+                  const Question& question)
+{
+    const std::vector<Value> subjects = casesIn(run, question);
+    const std::vector<Element> elements = run.elements();
+    for (std::size_t index = 0; index < subjects.size() && into.size() < mostSpecimens;
+         index += 1 + subjects.size() / mostOfOneSource)
+        into.push_back(specimenOf(subjects[index], run, rules, elements));
+}
+
+void addSpecimens(std::vector<Specimen>& into, const CaseBlock& rows)
+{
+    for (std::size_t row = 0; row < rows.size() && into.size() < mostSpecimens;
+         row += 1 + rows.size() / mostOfOneSource) {
+        if (const auto facts = rows.factsOf(row)) {
+            Specimen& specimen = into.emplace_back(Specimen{rows.subject(row)});
+            std::ranges::transform(*facts, std::back_inserter(specimen.facts), &GivenFact::fact);
+        }
+    }
+}
+
+} // namespace tenon

@@ -1,0 +1,18 @@
+// Takes known cases out of their files and tables, for a search to vary.
+#pragma once
+
+#include "engine/cases/case_table.h"
+#include "engine/witness/witness.h"
+
+namespace tenon {
+
+/// The members of the question's class. Without a class, whatever has an answer.
+std::vector<Value> casesIn(const Session& session, const Question& question);
+
+/// What `run` states about some of its cases and their line items. `rules` is `run` without cases.
+void addSpecimens(std::vector<Specimen>& into, const Session& run, const Session& rules,
+                  const Question& question);
+/// Some rows, spread over the block.
+void addSpecimens(std::vector<Specimen>& into, const CaseBlock& rows);
+
+} // namespace tenon

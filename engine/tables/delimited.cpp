@@ -1,0 +1,257 @@
+// CSV and its kin: cells between separators, in quotes where they hold one.
+#include "engine/syntax/utf8.h"
+#include "formats.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace tenon {
+namespace {
+
+bool endsLine(char byte)
+{
+    return byte == '\n' || byte == '\r';
+}
+
+/// Splits the row at the start of a text into cells.
+class RowSplitter {
+public:
+    /// `complete` says that no more of this row is to come.
+    RowSplitter(const TextStream& stream, std::string_view text, bool complete, char separator,
+                Records& into)
+        : m_stream(stream), m_text(text), m_complete(complete), m_separator(separator), m_into(into)
+    {}
+
+    /// The bytes that the row takes. Nothing if it may go on beyond the text.
+    std::optional<std::size_t> split()
+    {
+        for (;; ++m_at) {
+            const std::size_t start = m_at;
+            skipSpaces();
+            if (m_at < m_text.size() && m_text[m_at] == '"')
+                takeQuoted();
+            else
+                takeBare(start);
+            ++m_width;
+            if (m_at == m_text.size() || m_text[m_at] != m_separator)
+                break;
+        }
+        if (m_at + 1 >= m_text.size() && !m_complete)
+            return std::nullopt;
+        return std::min(m_text.size(), m_at + (m_text.substr(m_at, 2) == "\r\n" ? 2 : 1));
+    }
+
+    std::size_t width() const { return m_width; }
+
+private:
+    bool atCellEnd() const
+    {
+        return m_at == m_text.size() || m_text[m_at] == m_separator || endsLine(m_text[m_at]);
+    }
+
+    void skipSpaces()
+    {
+        while (m_at < m_text.size() && m_text[m_at] == ' ')
+            ++m_at;
+    }
+
+    void takeBare(std::size_t start)
+    {
+        while (!atCellEnd())
+            ++m_at;
+        add(trimmedCell(m_text.substr(start, m_at - start)));
+    }
+
+    void takeQuoted()
+    {
+        const std::size_t opening = m_at++;
+        std::string content;
+        for (std::size_t quote = 0; (quote = m_text.find('"', m_at)) != std::string_view::npos;) {
+            content += m_text.substr(m_at, quote - m_at);
+            m_at = quote + 1;
+            if (m_at < m_text.size() && m_text[m_at] == '"') {
+                content += m_text[m_at++];
+                continue;
+            }
+            skipSpaces();
+            if (!atCellEnd())
+                return giveUpLine(opening);
+            return add(trimmedCell(content).empty() ? std::string_view() : content);
+        }
+        if (m_complete)
+            giveUpLine(opening);
+        else
+            m_at = m_text.size();
+    }
+
+    /// A stray quote costs its own line, not all those up to the next quote.
+    void giveUpLine(std::size_t opening)
+    {
+        m_into.addCell(
+            m_width,
+            "a quote is not closed where the cell ends; write \"\" for a quote inside a cell",
+            CellKind::Fault);
+        m_at = std::min(m_text.find_first_of("\r\n", opening), m_text.size());
+    }
+
+    void add(std::string_view cell)
+    {
+        const bool isAscii =
+            std::ranges::all_of(cell, [](char byte) { return (byte & 0x80) == 0; });
+        if (isAscii || utf8::isValid(cell))
+            m_into.addCell(m_width, cell);
+        else if (const auto text = m_stream.repaired(cell))
+            m_into.addCell(m_width, trimmedCell(*text));
+        else
+            m_into.addCell(m_width, "the text is damaged; save the table as UTF-8 again",
+                           CellKind::Fault);
+    }
+
+    const TextStream& m_stream;
+    std::string_view m_text;
+    bool m_complete;
+    char m_separator;
+    Records& m_into;
+    std::size_t m_at = 0;
+    std::size_t m_width = 0;
+};
+
+class DelimitedReader final : public TableReader {
+public:
+    DelimitedReader(TextStream stream, ReadOptions options)
+        : TableReader(std::move(options)), m_stream(std::move(stream))
+    {}
+
+    Result<> start()
+    {
+        m_separator = guessSeparator();
+        const Records rows = firstRows(m_separator);
+        const auto header = takeHeader(rows);
+        if (!header)
+            return failure(header.error());
+        m_width = rows.width(*header);
+
+        // Some programs end every row but the header with a separator.
+        bool allPadded = rows.size() > *header + 2;
+        for (std::size_t row = *header + 1; row < rows.size(); ++row)
+            allPadded = allPadded && rows.width(row) == m_width + 1
+                        && rows.cells(row).back().column < m_width;
+        m_width += allPadded ? 1 : 0;
+
+        Records above;
+        while (m_row < m_headerRow) {
+            if (const auto width = readRow(above); !width)
+                return failure(width.error());
+        }
+        return {};
+    }
+
+    Result<Records> read(std::size_t mostRows) override
+    {
+        Records records;
+        while (records.size() < mostRows && records.bytes() < mostBytesAtOnce
+               && !(m_stream.window().empty() && m_stream.reachesEnd())) {
+            const std::size_t bytesBefore = records.bytes();
+            const auto width = readRow(records);
+            if (!width)
+                return failure(width.error());
+            if (records.bytes() > bytesBefore && (*width < m_headings.size() || *width > m_width))
+                markRagged(records, *width);
+            records.endRow(m_row, *width);
+        }
+        return records;
+    }
+
+private:
+    /// Leaves the row open, and gives its width.
+    Result<std::size_t> readRow(Records& into)
+    {
+        for (;;) {
+            const std::string_view text = m_stream.window();
+            const bool tooLong = text.size() > longestRow;
+            RowSplitter splitter(m_stream, text, m_stream.reachesEnd() || tooLong, m_separator,
+                                 into);
+            if (const auto bytes = splitter.split()) {
+                if (*bytes > longestRow)
+                    return failure(tableProblem("limit", name(), fmt::format("row {}", m_row + 1),
+                                                "a row may hold at most 16 MiB; is this a table?"));
+                m_stream.consume(*bytes);
+                ++m_row;
+                return splitter.width();
+            }
+            into.dropOpenRow();
+            if (const auto extended = m_stream.extend(); !extended)
+                return failure(extended.error());
+        }
+    }
+
+    void markRagged(Records& records, std::size_t width) const
+    {
+        const bool isShort = width < m_headings.size();
+        records.addCell(isShort ? width : m_width,
+                        fmt::format("the row has {} cell{} but the header has {}; {}", width,
+                                    width == 1 ? "" : "s", m_headings.size(),
+                                    isShort ? "add the missing ones, empty if need be"
+                                            : "put a cell that holds the separator in quotes"),
+                        CellKind::Fault);
+    }
+
+    Records firstRows(char separator) const
+    {
+        Records rows;
+        std::string_view text = m_stream.window();
+        for (std::uint64_t number = 1; !text.empty() && rows.size() < mostRowsAboveHeader;
+             ++number) {
+            RowSplitter splitter(m_stream, text, m_stream.reachesEnd() || rows.size() == 0,
+                                 separator, rows);
+            const auto bytes = splitter.split();
+            if (!bytes)
+                break;
+            rows.endRow(number, splitter.width());
+            text.remove_prefix(*bytes);
+        }
+        return rows;
+    }
+
+    char guessSeparator()
+    {
+        if (const std::string_view text = m_stream.window();
+            text.starts_with("sep=") && text.size() > 5 && endsLine(text[5])) {
+            m_stream.consume(text.substr(5, 2) == "\r\n" ? 7 : 6);
+            return text[4];
+        }
+        // The one that shows the most known headings, or else the most rows of one width.
+        const auto merit = [&](char separator) {
+            const Records rows = firstRows(separator);
+            std::size_t known = 0;
+            std::map<std::size_t, std::size_t> rowsOfWidth;
+            std::pair<std::size_t, std::size_t> commonest;
+            for (std::size_t row = 0; row < rows.size(); ++row) {
+                known = std::max(known, knownHeadingsIn(rows, row));
+                if (const std::size_t width = rows.width(row); width > 1)
+                    commonest = std::max(commonest, {++rowsOfWidth[width], width});
+            }
+            return std::pair(known, commonest);
+        };
+        return std::ranges::max({',', ';', '\t', '|'}, {}, merit);
+    }
+
+    TextStream m_stream;
+    std::uint64_t m_row = 0;
+    std::size_t m_width = 0; ///< the most cells that a row may have
+};
+
+} // namespace
+
+Result<std::unique_ptr<TableReader>> openDelimited(TextStream stream, ReadOptions options)
+{
+    auto reader = std::make_unique<DelimitedReader>(std::move(stream), std::move(options));
+    if (const auto started = reader->start(); !started)
+        return failure(started.error());
+    return reader;
+}
+
+} // namespace tenon

@@ -1,0 +1,73 @@
+#include "engine/syntax/utf8.h"
+#include "formats.h"
+
+#include <algorithm>
+
+namespace tenon {
+
+Result<std::unique_ptr<TableReader>> TableReader::open(const std::filesystem::path& file,
+                                                       ReadOptions options)
+{
+    if (options.name.empty())
+        options.name = file == "-" ? "standard input" : file.string();
+    auto stream = TextStream::open(file);
+    if (!stream)
+        return failure(stream.error());
+
+    const std::string_view start = stream->window();
+    if (start.starts_with("PK\3\4") || start.starts_with("\xD0\xCF\x11\xE0")) {
+        while (!stream->reachesEnd()) {
+            if (auto extended = stream->extend(); !extended)
+                return failure(extended.error());
+        }
+        return openWorkbook(std::string(stream->window()), std::move(options));
+    }
+    if (start.substr(0, start.find('\n')).find('\0') != std::string_view::npos)
+        return failure(
+            tableProblem("bad-table", options.name, {},
+                         "this is not a table; save it as CSV, TSV, JSON Lines or xlsx"));
+    if (trimmedCell(start).starts_with('{') || file.extension() == ".jsonl")
+        return openJsonLines(std::move(*stream), std::move(options));
+    return openDelimited(std::move(*stream), std::move(options));
+}
+
+std::size_t TableReader::knownHeadingsIn(const Records& records, std::size_t row) const
+{
+    return static_cast<std::size_t>(
+        std::ranges::count_if(records.cells(row), [&](const auto& cell) {
+            return m_options.isKnownHeading(records.text(cell));
+        }));
+}
+
+Result<std::size_t> TableReader::takeHeader(const Records& start)
+{
+    if (start.size() == 0)
+        return failure(tableProblem("bad-table", name(), {},
+                                    "the table is empty; its first row should name the columns"));
+
+    // A title is narrower than the header, or names fewer slots.
+    const auto filled = [&](std::size_t row) { return start.cells(row).size(); };
+    std::size_t widest = 0;
+    for (std::size_t row = 0; row < start.size(); ++row)
+        widest = std::max(widest, filled(row));
+    std::size_t header = 0;
+    while (filled(header) * 2 <= widest && knownHeadingsIn(start, header) < filled(header))
+        ++header;
+    for (std::size_t row = header + 1; row < start.size(); ++row) {
+        const std::size_t known = knownHeadingsIn(start, row);
+        if (known > knownHeadingsIn(start, header) && (known > 1 || known == filled(row)))
+            header = row;
+    }
+
+    m_headerRow = start.number(header);
+    for (const Records::Cell& cell : start.cells(header)) {
+        if (cell.kind == CellKind::Fault)
+            return failure(tableProblem("bad-table", name(),
+                                        cellPlace(m_headerRow, cell.column, {}), start.text(cell)));
+        m_headings.resize(cell.column + 1);
+        m_headings.back() = trimmedCell(start.text(cell));
+    }
+    return header;
+}
+
+} // namespace tenon

@@ -1,0 +1,54 @@
+// Reads CSV, TSV, JSON Lines and xlsx, as people save them, some rows at a time.
+#pragma once
+
+#include "records.h"
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+namespace tenon {
+
+struct ReadOptions {
+    std::string name;  ///< for messages; by default the path
+    std::string sheet; ///< of a workbook; by default the first visible one
+    /// Helps to tell the separator, and the header from a title above it.
+    std::function<bool(std::string_view)> isKnownHeading = [](std::string_view) { return false; };
+};
+
+class TableReader {
+public:
+    /// "-" is standard input. The content decides the format, not the file's name.
+    static Result<std::unique_ptr<TableReader>> open(const std::filesystem::path& file,
+                                                     ReadOptions options = {});
+    virtual ~TableReader() = default;
+
+    /// The next rows below the header; none at the end. A bad row has a cell of kind `Fault`.
+    virtual Result<Records> read(std::size_t mostRows) = 0;
+
+    const std::string& name() const { return m_options.name; }
+    /// Those of JSON Lines grow as rows are read.
+    const std::vector<std::string>& headings() const { return m_headings; }
+    std::uint64_t headerRow() const { return m_headerRow; }
+    /// 0 unless the table is delimited text.
+    char separator() const { return m_separator; }
+
+protected:
+    static constexpr std::size_t mostRowsAboveHeader = 40;
+    static constexpr std::size_t longestRow = 16 << 20;
+    /// Long rows make `read` return fewer.
+    static constexpr std::size_t mostBytesAtOnce = 4 << 20;
+
+    explicit TableReader(ReadOptions options) : m_options(std::move(options)) {}
+
+    std::size_t knownHeadingsIn(const Records& records, std::size_t row) const;
+    /// Finds the header among the first rows, takes its headings, and gives its index.
+    Result<std::size_t> takeHeader(const Records& start);
+
+    ReadOptions m_options;
+    std::vector<std::string> m_headings;
+    std::uint64_t m_headerRow = 0;
+    char m_separator = 0;
+};
+
+} // namespace tenon

@@ -1,0 +1,130 @@
+#include "case_space.h"
+
+#include "engine/syntax/terms.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenon {
+namespace {
+
+std::set<std::string> keysOf(const std::vector<RulePtr>& rules)
+{
+    std::set<std::string> keys;
+    for (const RulePtr& rule : rules)
+        keys.insert(ruleKey(*rule));
+    return keys;
+}
+
+} // namespace
+
+CaseSpace::CaseSpace(const Versions<Session>& versions, const Question& asked,
+                     std::span<const Specimen> knownCases)
+    : rules(versions),
+      graphs{RuleGraph(versions.before), RuleGraph(versions.after)},
+      question(asked),
+      subject(Value::identifier("the new case")),
+      m_types(std::array{versions.before, versions.after})
+{
+    for (const Specimen& known : knownCases) {
+        for (const Fact& fact : known.facts)
+            m_stated.insert(fact.element);
+    }
+    for (const auto& [own, other] :
+         {std::pair(Version::Old, Version::New), std::pair(Version::New, Version::Old)}) {
+        noteModelRules(rules[own], graphs[own]);
+        const auto otherKeys = keysOf(rules[other].program().rules);
+        for (const RulePtr& rule : rules[own].program().rules) {
+            if (!otherKeys.contains(ruleKey(*rule)))
+                m_changed.insert(rule.get());
+        }
+    }
+}
+
+void CaseSpace::noteModelRules(const Session& session, const RuleGraph& graph)
+{
+    const std::vector<RulePtr>& all = session.program().rules;
+    if (std::ranges::none_of(all, [](const RulePtr& rule) { return rule->external.has_value(); }))
+        return;
+    const auto fromModel =
+        graph.dependentsOf({Element::ofSlot("result", 1), Element::ofSlot("row", 2)});
+    for (const RulePtr& rule : all) {
+        forEachAtom(rule->body, [&](const ast::Atom& atom, bool strict) {
+            if (strict || !fromModel.contains(elementOrAny(atom))
+                || sameTerm(atom.terms[0], rule->head[0].terms[0]))
+                return;
+            m_takingFromModel.insert(rule.get());
+            std::ranges::transform(rule->head, std::inserter(m_stated, m_stated.end()),
+                                   elementOrAny);
+        });
+    }
+}
+
+bool CaseSpace::isInput(const Element& element) const
+{
+    if (element.kind == Element::Kind::Hierarchy || standsForAny(element)
+        || std::ranges::count(question.asked, element) > 0)
+        return false;
+    return m_stated.contains(element)
+           || (!graphs.before.isDerived(element)
+               && (graphs.before.isRead(element) || !graphs.after.isDerived(element)));
+}
+
+bool CaseSpace::isReferenceData(const Element& element) const
+{
+    // Beside sample cases, the facts could as well be their line items.
+    const Element caseClass = Element::ofClass(question.className);
+    return !m_stated.contains(element) && !question.className.empty()
+           && rules.before.count(caseClass) + rules.after.count(caseClass) == 0
+           && rules.before.count(element) + rules.after.count(element) > 0;
+}
+
+bool CaseSpace::isSameBehind(std::span<const Element> elements) const
+{
+    const RuleGraph::Cone before = graphs.before.coneOf(elements);
+    const RuleGraph::Cone after = graphs.after.coneOf(elements);
+    const auto isSame = [&](const Element& element) {
+        return !standsForAny(element)
+               && rules.before.program().isClosed(element)
+                      == rules.after.program().isClosed(element)
+               && statesSame(element)
+               && std::ranges::equal(graphs.before.subclassesOf(element),
+                                     graphs.after.subclassesOf(element));
+    };
+    return keysOf(before.rules) == keysOf(after.rules)
+           && std::ranges::all_of(before.elements, isSame);
+}
+
+bool CaseSpace::statesSame(const Element& element) const
+{
+    const auto stated = [&](const Session& session) {
+        std::vector<Fact> facts = session.facts(element);
+        std::erase_if(facts, [&](const Fact& fact) {
+            return element.kind != Element::Kind::Hierarchy && !session.isGiven(fact);
+        });
+        return facts;
+    };
+    return stated(rules.before) == stated(rules.after);
+}
+
+SlotType CaseSpace::typeOf(const Element& slot, const std::vector<Value>& parameters) const
+{
+    return m_types.of(slot, question.className, parameters);
+}
+
+Specimen renamed(Specimen specimen, const std::string& name)
+{
+    std::map<Value, Value> names{{specimen.subject, Value::identifier(name)}};
+    for (const Fact& fact : specimen.facts)
+        names.try_emplace(fact.subject(),
+                          Value::identifier(fmt::format("{}_{}", name, names.size())));
+    for (Fact& fact : specimen.facts) {
+        for (Value& term : fact.terms)
+            term = names.contains(term) ? names[term] : term;
+    }
+    specimen.subject = names[specimen.subject];
+    return specimen;
+}
+
+} // namespace tenon

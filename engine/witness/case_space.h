@@ -1,0 +1,49 @@
+// What a case may state, given two versions of the rules: the space that a search looks through.
+#pragma once
+
+#include "engine/cases/rule_graph.h"
+#include "engine/cases/slot_types.h"
+#include "witness.h"
+
+namespace tenon {
+
+class CaseSpace {
+public:
+    CaseSpace(const Versions<Session>& rules, const Question& question,
+              std::span<const Specimen> knownCases);
+
+    /// What no rule derives, what known cases state, and what a model reads.
+    bool isInput(const Element& element) const;
+    /// Whether the program's own facts are all there is of an input, as with a table of rates.
+    bool isReferenceData(const Element& element) const;
+    /// Whether it turns a model's answer about something else into a fact. A case states that fact.
+    bool takesFromModel(const Rule& rule) const { return m_takingFromModel.contains(&rule); }
+    /// Whether the other version lacks it.
+    bool isChanged(const Rule& rule) const { return m_changed.contains(&rule); }
+
+    /// Whether both versions have the same rules, facts and closed elements behind these elements.
+    bool isSameBehind(std::span<const Element> elements) const;
+    /// Whether they state the same facts of an element.
+    bool statesSame(const Element& element) const;
+
+    SlotType typeOf(const Element& slot, const std::vector<Value>& parameters = {}) const;
+
+    Versions<Session> rules;
+    Versions<RuleGraph> graphs;
+    Question question;
+    Value subject; ///< a name that neither version knows
+
+private:
+    void noteModelRules(const Session& session, const RuleGraph& graph);
+
+    SlotTypes m_types;
+    std::set<Element> m_stated;
+    std::set<const Rule*> m_takingFromModel;
+    std::set<const Rule*> m_changed;
+};
+
+/// With `name` as its subject, and NAME_1, NAME_2 and so on for the other objects that it
+/// describes.
+Specimen renamed(Specimen specimen, const std::string& name);
+
+} // namespace tenon

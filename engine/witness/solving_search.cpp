@@ -1,0 +1,228 @@
+// Asks the solver for a case on which the versions differ, rules out that way, and asks again.
+#include "searches.h"
+#include "smt_solver.h"
+
+#include <algorithm>
+
+namespace tenon {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::vector<Expr> inOnlyOne(const std::set<Expr>& before, const std::set<Expr>& after)
+{
+    std::vector<Expr> different;
+    std::ranges::set_symmetric_difference(before, after, std::back_inserter(different));
+    return different;
+}
+
+class SolvingSearch {
+public:
+    SolvingSearch(const CaseSpace& space, WitnessBox& box)
+        : m_space(space), m_box(box), m_unknown(space, m_algebra)
+    {}
+
+    Gaps run(const std::string& program, bool& more)
+    {
+        describeVersions();
+        std::vector<Expr> differences;
+        std::ranges::transform(m_differences, std::back_inserter(differences), &Difference::holds);
+        const Expr differ = m_algebra.any(differences);
+        if (differ == Expr::False)
+            return m_gaps;
+
+        m_watched = m_unknown.unknowns();
+        for (const auto* list : {&differences, &m_firings, &m_landmarks, &m_boundaries})
+            m_watched.insert(m_watched.end(), list->begin(), list->end());
+        for (const auto& [fact, input] : m_unknown.inputs())
+            m_watched.insert(m_watched.end(), input.wishes.begin(), input.wishes.end());
+
+        SmtSolver& solver = m_solver.emplace(program, m_algebra, m_box.stopToken());
+        solver.require(m_algebra.all({m_unknown.constraints(), m_algebra.fixCodes(), differ}));
+        // First one witness for each rule that fires differently, then for each condition.
+        more = !exhaust(m_firings) || (!m_ruledOut.empty() && !exhaust(m_landmarks));
+        if (const auto& error = solver.error())
+            m_gaps = {{error->code == "program-missing" ? "the solver Z3 is not installed"
+                                                        : "the solver failed: " + error->message,
+                       ""}};
+        return m_gaps;
+    }
+
+private:
+    /// A value that only one version gives.
+    struct Difference {
+        const Element* asked;
+        Expr holds;
+    };
+
+    void describeVersions()
+    {
+        SymbolicRules before(m_space, Version::Old, m_unknown, m_algebra, m_gaps);
+        SymbolicRules after(m_space, Version::New, m_unknown, m_algebra, m_gaps);
+        for (const Element& asked : m_space.question.asked) {
+            const Versions<std::vector<Partial>> answers{answersOf(before, Version::Old, asked),
+                                                         answersOf(after, Version::New, asked)};
+            addDifferences(asked, answers.before, answers.after);
+            addDifferences(asked, answers.after, answers.before);
+        }
+        m_firings = inOnlyOne(before.landmarks().firings, after.landmarks().firings);
+        m_landmarks = inOnlyOne(before.landmarks().conditions, after.landmarks().conditions);
+        m_landmarks.insert(m_landmarks.end(), m_firings.begin(), m_firings.end());
+
+        constexpr std::size_t mostBoundaries = 12;
+        for (const auto& [own, other] : {std::pair(&after, &before), std::pair(&before, &after)}) {
+            for (const auto& [comparison, boundary] : own->landmarks().boundaries) {
+                if (!other->landmarks().boundaries.contains(comparison)
+                    && m_boundaries.size() < mostBoundaries)
+                    m_boundaries.push_back(boundary);
+            }
+        }
+    }
+
+    std::vector<Partial> answersOf(SymbolicRules& rules, Version version, const Element& asked)
+    {
+        const bool isClass = asked.kind == Element::Kind::Class;
+        SymbolicRules::Pattern pattern(isClass ? 1 : 2);
+        pattern.front() = m_space.subject;
+        std::vector<Partial> answers;
+        std::vector<Expr> ways;
+        for (const auto& [terms, holds] : rules.rowsOf(asked, pattern)) {
+            ways.push_back(m_algebra.all(
+                {holds, m_algebra.identical(terms.front(), Symbolic::of(m_space.subject))
+                            .value_or(Expr::False)}));
+            answers.push_back(
+                {isClass ? Symbolic::of(Value::boolean(true)) : terms.back(), ways.back()});
+        }
+        if (isClass && m_space.rules[version].program().isClosed(asked))
+            answers.push_back(
+                {Symbolic::of(Value::boolean(false)), m_algebra.negation(m_algebra.any(ways))});
+        return answers;
+    }
+
+    /// Each name is a difference of its own. All amounts and the like make one.
+    void addDifferences(const Element& asked, const std::vector<Partial>& own,
+                        const std::vector<Partial>& others)
+    {
+        if (own.size() * others.size() > 1'000'000) {
+            m_gaps.try_emplace("the rules have too many combinations to write out");
+            return;
+        }
+        std::vector<Expr> ofAmounts;
+        for (const auto& [value, exists] : own) {
+            std::vector<Expr> alsoThere;
+            for (const Partial& other : others)
+                alsoThere.push_back(m_algebra.all(
+                    {other.exists, m_algebra.identical(value, other.value).value_or(Expr::False)}));
+            const Expr onlyHere =
+                m_algebra.all({exists, m_algebra.negation(m_algebra.any(std::move(alsoThere)))});
+            if (value.is(Symbolic::Kind::Constant) && !value.isNumber())
+                m_differences.push_back({&asked, onlyHere});
+            else
+                ofAmounts.push_back(onlyHere);
+        }
+        m_differences.push_back({&asked, m_algebra.any(std::move(ofAmounts))});
+    }
+
+    /// A way of differing is a difference with the truth of each of `marks`. False if ways remain.
+    bool exhaust(const std::vector<Expr>& marks)
+    {
+        constexpr int mostRounds = 32;
+        m_solver->push();
+        m_solver->require(m_algebra.all(m_ruledOut));
+        Truth found = Truth::True;
+        for (int round = 0; round < mostRounds && !m_box.isFull(); ++round) {
+            found = m_box.timeLeft() > 0ms ? m_solver->check(m_box.timeLeft() / 2) : Truth::Unknown;
+            if (found != Truth::True)
+                break;
+            m_model = m_solver->valuesOf(m_watched);
+            const auto difference = std::ranges::find_if(
+                m_differences, [&](const Difference& each) { return holds(each.holds); });
+            if (difference == m_differences.end()) {
+                found = Truth::Unknown;
+                break;
+            }
+            simplify(difference->holds);
+            if (!m_box.offer(m_unknown.specimenIn(m_model), true, difference->asked)
+                && m_gaps.empty())
+                m_gaps.try_emplace(
+                    "the versions may differ only by rounding in the last places of a number");
+            m_solver->require(ruleOut(marks));
+            m_ruledOut.push_back(ruleOut(m_landmarks));
+        }
+        m_solver->pop();
+        if (found == Truth::Unknown)
+            m_gaps.try_emplace("the solver could not finish in time");
+        return found != Truth::True;
+    }
+
+    /// As few inputs as will do, on a boundary, with natural values.
+    void simplify(Expr difference)
+    {
+        m_levels = 0;
+        prefer(difference);
+        for (const auto& [fact, input] : m_unknown.inputs()) {
+            if (!holds(input.present))
+                prefer(m_algebra.negation(input.present), true);
+        }
+        for (const auto& [fact, input] : m_unknown.inputs())
+            prefer(m_algebra.negation(input.present), !holds(input.present));
+        for (const Expr boundary : m_boundaries)
+            prefer(boundary, holds(boundary));
+        for (const auto& [fact, input] : m_unknown.inputs()) {
+            for (const Expr wish : holds(input.present) ? input.wishes : std::vector<Expr>())
+                prefer(wish, holds(wish));
+        }
+        m_solver->pop(m_levels);
+    }
+
+    /// Requires it if the model has it already, or another model can be found quickly.
+    void prefer(Expr wish, bool isMet = true)
+    {
+        m_solver->push();
+        m_solver->require(wish);
+        if (!isMet && m_solver->check(std::min(m_box.timeLeft(), 500ms)) != Truth::True)
+            return m_solver->pop();
+        ++m_levels;
+        if (!isMet)
+            m_model = m_solver->valuesOf(m_watched);
+    }
+
+    Expr ruleOut(const std::vector<Expr>& marks)
+    {
+        std::vector<Expr> shown;
+        for (const Difference& difference : m_differences) {
+            if (holds(difference.holds))
+                shown.push_back(difference.holds);
+        }
+        std::vector<Expr> way{m_algebra.any(std::move(shown))};
+        for (const Expr mark : marks)
+            way.push_back(holds(mark) ? mark : m_algebra.negation(mark));
+        return m_algebra.negation(m_algebra.all(std::move(way)));
+    }
+
+    bool holds(Expr formula) const { return m_model.at(formula) != Decimal(); }
+
+    const CaseSpace& m_space;
+    WitnessBox& m_box;
+    Algebra m_algebra;
+    UnknownCase m_unknown;
+    Gaps m_gaps;
+    std::vector<Difference> m_differences;
+    std::vector<Expr> m_firings;
+    std::vector<Expr> m_landmarks;
+    std::vector<Expr> m_boundaries;
+    std::vector<Expr> m_watched; ///< what a model gives the values of
+    std::vector<Expr> m_ruledOut;
+    std::optional<SmtSolver> m_solver;
+    UnknownCase::Model m_model;
+    std::size_t m_levels = 0;
+};
+
+} // namespace
+
+Gaps searchBySolving(const CaseSpace& space, const std::string& solver, WitnessBox& box, bool& more)
+{
+    return SolvingSearch(space, box).run(solver, more);
+}
+
+} // namespace tenon

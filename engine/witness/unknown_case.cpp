@@ -1,0 +1,183 @@
+#include "unknown_case.h"
+
+#include <algorithm>
+
+namespace tenon {
+
+UnknownCase::UnknownCase(const CaseSpace& space, Algebra& algebra)
+    : m_space(space),
+      m_algebra(algebra),
+      m_objects{space.subject, Value::identifier("its first part"),
+                Value::identifier("its second part")}
+{}
+
+const UnknownCase::Input& UnknownCase::input(const Element& element,
+                                             const std::vector<Value>& terms)
+{
+    const auto [entry, isNew] = m_inputs.try_emplace({element, terms});
+    Input& input = entry->second;
+    if (!isNew)
+        return input;
+    input.present = m_algebra.variable(Expressions::Sort::Bool);
+    if (element.kind == Element::Kind::Class)
+        return input;
+
+    const SlotType type = m_space.typeOf(element, {terms.begin() + 1, terms.end()});
+    const bool isWord = !type.isNumeric() && type.kind != SlotType::Kind::Date;
+    const bool meetsNumbers = std::ranges::any_of(type.constants, &Value::isNumber);
+    if (type.isMixed() || (type.kind == SlotType::Kind::Any && type.compared)
+        || (isWord && !type.declared && meetsNumbers)) {
+        const Expr isNumber = m_algebra.variable(Expressions::Sort::Bool);
+        addNumber(input, type, m_algebra.all({input.present, isNumber}));
+        addWord(input, type, m_algebra.all({input.present, m_algebra.negation(isNumber)}));
+        input.wishes.insert(input.wishes.begin(),
+                            type.isNumeric() || type.kind == SlotType::Kind::Any
+                                ? isNumber
+                                : m_algebra.negation(isNumber));
+    } else if (isWord) {
+        addWord(input, type, input.present);
+    } else if (type.isNumeric()) {
+        addNumber(input, type, input.present);
+    } else {
+        addDay(input, type, input.present);
+    }
+    return input;
+}
+
+/// One that is not used is 0, so that it cannot tell two cases apart.
+Expr UnknownCase::newValue(Expressions::Sort sort, Expr chosen)
+{
+    const Expr value = m_algebra.variable(sort);
+    m_constraints.push_back(m_algebra.any({chosen, m_algebra.equal(value, m_algebra.number(0))}));
+    return value;
+}
+
+Expr UnknownCase::within(Expr value, std::int64_t least, std::int64_t most)
+{
+    return m_algebra.all({m_algebra.atMost(m_algebra.number(least), value),
+                          m_algebra.atMost(value, m_algebra.number(most))});
+}
+
+void UnknownCase::addNumber(Input& input, const SlotType& type, Expr chosen)
+{
+    const bool isInteger = type.kind == SlotType::Kind::Integer;
+    const Expr amount =
+        newValue(isInteger ? Expressions::Sort::Whole : Expressions::Sort::Real, chosen);
+    // Without a signature a whole number is an Integer, unless a frame looks for one like 4.0.
+    Expr integerFlag = isInteger ? Expr::True : Expr::False;
+    if (!type.declared) {
+        const bool decimalsMatter = std::ranges::any_of(type.matched, [](const Value& each) {
+            return each.is(Value::Kind::Decimal) && each.asDecimal().toInteger();
+        });
+        integerFlag = m_algebra.all(
+            {m_algebra.isWhole(amount),
+             decimalsMatter ? m_algebra.variable(Expressions::Sort::Bool) : Expr::True});
+    }
+    input.values.push_back({{Symbolic::Kind::Number, {}, amount, integerFlag}, chosen});
+
+    input.wishes.push_back(m_algebra.atMost(m_algebra.number(0), amount));
+    for (const std::int64_t parts : {1, 100, 1'000'000}) {
+        if (!isInteger)
+            input.wishes.push_back(
+                m_algebra.isWhole(m_algebra.calculate("*", amount, m_algebra.number(parts))));
+    }
+}
+
+void UnknownCase::addDay(Input& input, const SlotType& type, Expr chosen)
+{
+    const auto dayOf = [](const char* date) { return *Algebra::dayNumberOf(Value::string(date)); };
+    const Expr day = newValue(Expressions::Sort::Whole, chosen);
+    m_constraints.push_back(within(day, dayOf("0000-01-01"), dayOf("9999-12-31")));
+    input.values.push_back({{Symbolic::Kind::Day, {}, day}, chosen});
+
+    std::int64_t usual = dayOf("2026-01-01");
+    for (const Value& constant : type.constants)
+        usual = Algebra::dayNumberOf(constant).value_or(usual);
+    input.wishes.push_back(within(day, usual - 180, usual + 180));
+    input.wishes.push_back(within(day, usual - 36'500, usual + 3650));
+    // One day for all is the most likely to put the dates of a case in a sensible order.
+    for (auto& [fact, other] : m_inputs) {
+        if (&other == &input || other.values.size() != 1
+            || !other.values[0].value.is(Symbolic::Kind::Day))
+            continue;
+        const Expr sameDay = m_algebra.implies(m_algebra.all({chosen, other.present}),
+                                               m_algebra.equal(day, other.values[0].value.expr));
+        for (Input* each : {&input, &other})
+            each->wishes.insert(each->wishes.begin(), sameDay);
+    }
+}
+
+void UnknownCase::addWord(Input& input, const SlotType& type, Expr chosen)
+{
+    constexpr std::size_t mostWished = 64;
+    const Expr code = newValue(Expressions::Sort::Whole, chosen);
+    input.values.push_back({{Symbolic::Kind::Word, {}, code}, chosen});
+    const auto isOneOf = [&](const auto& words, std::size_t most) {
+        std::vector<Expr> tests;
+        for (const Value& word : words) {
+            if (!word.isNumber() && tests.size() < most)
+                tests.push_back(m_algebra.equal(code, m_algebra.codeOf(word)));
+        }
+        return m_algebra.any(std::move(tests));
+    };
+
+    const Element named = Element::ofClass(type.className);
+    const auto isListed = [&](Version version) {
+        return m_space.rules[version].program().isClosed(named)
+               && m_space.rules[version].count(named) > 0
+               && m_space.graphs[version].coneOf({&named, 1}).rules.empty();
+    };
+    Expr allowed = Expr::True;
+    if (type.kind == SlotType::Kind::Boolean && !type.isMixed()) {
+        allowed = isOneOf(std::array{Value::boolean(true), Value::boolean(false)}, SIZE_MAX);
+    } else if (!type.className.empty() && isListed(Version::Old) && isListed(Version::New)) {
+        allowed = m_algebra.any({isOneOf(m_space.rules.before.members(named.name), SIZE_MAX),
+                                 isOneOf(m_space.rules.after.members(named.name), SIZE_MAX)});
+    } else {
+        const Expr ofItsKind = type.kind == SlotType::Kind::Name
+                                   ? m_algebra.negation(m_algebra.isString(code))
+                                   : m_algebra.isString(code);
+        allowed = type.declared && type.kind == SlotType::Kind::String ? ofItsKind : Expr::True;
+        input.wishes.insert(input.wishes.end(), {isOneOf(type.constants, mostWished), ofItsKind});
+    }
+    m_constraints.push_back(m_algebra.implies(chosen, allowed));
+}
+
+std::vector<Expr> UnknownCase::unknowns() const
+{
+    std::vector<Expr> unknowns;
+    for (const auto& [fact, input] : m_inputs) {
+        unknowns.push_back(input.present);
+        for (const auto& [value, exists] : input.values)
+            unknowns.insert(unknowns.end(), {exists, value.expr, value.isInteger});
+    }
+    return unknowns;
+}
+
+Specimen UnknownCase::specimenIn(const Model& model) const
+{
+    const auto holds = [&](Expr formula) { return model.at(formula) != Decimal(); };
+    Specimen specimen{m_space.subject};
+    for (const auto& [start, input] : m_inputs) {
+        if (!holds(input.present))
+            continue;
+        Fact& fact = specimen.facts.emplace_back(start);
+        for (const auto& [value, exists] : input.values) {
+            if (!holds(exists))
+                continue;
+            const Decimal amount = model.at(value.expr);
+            const std::int64_t whole = amount.toInteger().value_or(0);
+            if (value.is(Symbolic::Kind::Number))
+                fact.terms.push_back(holds(value.isInteger) ? Value::integer(whole)
+                                                            : Value::decimal(amount));
+            else
+                fact.terms.push_back(value.is(Symbolic::Kind::Day) ? Algebra::dateWithNumber(whole)
+                                                                   : m_algebra.wordWithCode(whole));
+        }
+        if (fact.terms.size() == start.terms.size() && !input.values.empty())
+            specimen.facts.pop_back();
+    }
+    return specimen;
+}
+
+} // namespace tenon

@@ -1,0 +1,46 @@
+// The case that a solver is to fill in: for each input, whether it has a value, and which.
+#pragma once
+
+#include "case_space.h"
+#include "symbolic.h"
+
+namespace tenon {
+
+class UnknownCase {
+public:
+    struct Input {
+        Expr present = Expr::False;
+        std::vector<Partial> values; ///< one for each kind that it may have; none for a class
+        std::vector<Expr> wishes;    ///< what makes its value look natural, the best first
+    };
+    using Model = std::map<Expr, Decimal>;
+
+    UnknownCase(const CaseSpace& space, Algebra& algebra);
+
+    /// The case itself, then two objects that it may refer to or that may belong to it.
+    const std::vector<Value>& objects() const { return m_objects; }
+    /// `terms` are the subject and the parameters.
+    const Input& input(const Element& element, const std::vector<Value>& terms);
+    const std::map<Fact, Input>& inputs() const { return m_inputs; }
+
+    /// Keeps each value within its kind.
+    Expr constraints() { return m_algebra.all(m_constraints); }
+    /// What `specimenIn` needs the values of.
+    std::vector<Expr> unknowns() const;
+    Specimen specimenIn(const Model& model) const;
+
+private:
+    void addNumber(Input& input, const SlotType& type, Expr chosen);
+    void addDay(Input& input, const SlotType& type, Expr chosen);
+    void addWord(Input& input, const SlotType& type, Expr chosen);
+    Expr newValue(Expressions::Sort sort, Expr chosen);
+    Expr within(Expr value, std::int64_t least, std::int64_t most);
+
+    const CaseSpace& m_space;
+    Algebra& m_algebra;
+    std::vector<Value> m_objects;
+    std::map<Fact, Input> m_inputs; ///< by their fact without its value
+    std::vector<Expr> m_constraints;
+};
+
+} // namespace tenon

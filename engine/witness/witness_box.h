@@ -1,0 +1,40 @@
+// Runs each candidate through both versions, and keeps those that are true, minimal and new.
+#pragma once
+
+#include "case_space.h"
+
+namespace tenon {
+
+class WitnessBox {
+public:
+    WitnessBox(const CaseSpace& space, const WitnessOptions& options, std::stop_token stop);
+
+    /// False if the versions agree on it. A candidate that `isDistinct` is known to show a new way
+    /// of differing; any other must differ from those kept in more than its values.
+    bool offer(const Specimen& candidate, bool isDistinct, const Element* preferred = nullptr);
+
+    bool isFull() const { return m_witnesses.size() >= m_options.mostWitnesses; }
+    bool isEmpty() const { return m_witnesses.empty(); }
+    /// Zero also once the search was asked to stop.
+    std::chrono::milliseconds timeLeft() const;
+    const std::stop_token& stopToken() const { return m_stop; }
+    std::vector<Witness> takeWitnesses() { return std::move(m_witnesses); }
+
+private:
+    std::optional<Witness> disagreementOn(const Specimen& specimen,
+                                          std::span<const Element> asked) const;
+    Witness minimal(Witness witness) const;
+    std::string freeName();
+
+    const CaseSpace& m_space;
+    const WitnessOptions& m_options;
+    std::stop_token m_stop;
+    std::chrono::steady_clock::time_point m_deadline;
+    Versions<Session> m_rules;
+    std::vector<Witness> m_witnesses;
+    std::set<std::vector<Fact>> m_seen;
+    std::set<std::string> m_shapes;
+    int m_lastNumber = 0;
+};
+
+} // namespace tenon
