@@ -11,6 +11,7 @@
 
 #include <QFileInfo>
 #include <QKeyEvent>
+#include <QScopedValueRollback>
 
 namespace tenon::ui {
 namespace {

@@ -1,6 +1,7 @@
 #include "engine/system/process.h"
 #include "tests/support/test.h"
 
+#include <QFile>
 #include <QImage>
 #include <QTemporaryDir>
 

@@ -5,6 +5,7 @@
 #include <QDBusConnection>
 #include <QDBusVariant>
 #include <QProcess>
+#include <QScopeGuard>
 #include <QStandardPaths>
 
 namespace tenon::test {
