@@ -89,10 +89,8 @@ function(tenon_add_folders)
     endforeach()
 endfunction()
 
-foreach(folder resources engine graphview patterns ui app)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
+foreach(folder engine graphview patterns ui app resources)
+    add_subdirectory(${folder})
 endforeach()
 
 if(BUILD_TESTING)

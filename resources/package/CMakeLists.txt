@@ -1,0 +1,58 @@
+# What `cmake --install` and CPack deliver: the programs (Runtime) and the engine (Development).
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(manual ${CMAKE_CURRENT_BINARY_DIR}/tenon.1)
+set(completion ${CMAKE_CURRENT_BINARY_DIR}/tenon.bash)
+add_custom_command(OUTPUT ${manual} ${completion}
+    COMMAND tenon manual > ${manual}
+    COMMAND tenon completion > ${completion}
+    DEPENDS tenon)
+add_custom_target(shell_files ALL DEPENDS ${manual} ${completion})
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME Runtime)
+set(documents ${CMAKE_INSTALL_DATADIR}/doc/tenon)
+install(TARGETS tenon tenon-workbench)
+install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${completion} DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME tenon)
+install(FILES tenon-workbench.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES tenon-mime.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages RENAME tenon.xml)
+install(FILES ../icons/tenon.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${documents})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${documents} PATTERN make EXCLUDE)
+
+# The engine from `session` down, with proofs. It needs neither Qt nor the network.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME Development)
+add_library(engine INTERFACE)
+target_link_libraries(engine INTERFACE engine_explain)
+target_include_directories(engine INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/tenon>)
+target_compile_features(engine INTERFACE cxx_std_20)
+install(TARGETS engine EXPORT Tenon)
+foreach(folder syntax analysis store eval session explain)
+    install(TARGETS engine_${folder} EXPORT Tenon ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/tenon)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/${folder}
+        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tenon/engine FILES_MATCHING PATTERN *.h)
+endforeach()
+set(config ${CMAKE_INSTALL_LIBDIR}/cmake/Tenon)
+install(EXPORT Tenon NAMESPACE Tenon:: FILE TenonTargets.cmake DESTINATION ${config})
+write_basic_package_version_file(TenonConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES TenonConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/TenonConfigVersion.cmake DESTINATION ${config})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME tenon)
+set(CPACK_PACKAGE_CONTACT "The Tenon project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_COMPONENTS_ALL Runtime Development)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME tenon)
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_SHLIBDEPS ON)
+# Loaded on first use, so dpkg cannot see them.
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_DEPENDS
+    "libcurl4, libedit2, libgvc6, libserd-0-0, libzip4, qt6-qpa-plugins, fonts-dejavu-core")
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_RECOMMENDS
+    "fonts-inter, fonts-jetbrains-mono, librsvg2-bin, openssh-client, poppler-utils, python3")
+set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME libtenon-dev)
+set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS
+    "libexpected-dev, libfmt-dev, libutf8proc-dev, nlohmann-json3-dev, pkg-config")
+include(CPack)

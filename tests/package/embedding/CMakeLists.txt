@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(Embedding CXX)
+find_package(Tenon REQUIRED)
+add_executable(embedding main.cpp)
+target_link_libraries(embedding Tenon::engine)
