@@ -49,6 +49,10 @@ endfunction()
 tenon_precompile(pch_plain HEADERS <nlohmann/json.hpp> LINKS nlohmann_json::nlohmann_json)
 tenon_precompile(pch_qt HEADERS <QtWidgets> LINKS Qt6::Widgets)
 
+# Widgets spend their time inside Qt, so optimising them further only slows the build.
+set(widget_options $<$<CONFIG:Release>:-O1>)
+target_compile_options(pch_qt PRIVATE ${widget_options})
+
 # tenon_library([QT] [PCH <name>] PUBLIC <target>... PRIVATE <target>...)
 #
 # Makes the current folder a library named after it: engine/syntax is `engine_syntax`. Its headers
@@ -76,6 +80,8 @@ function(tenon_library)
     endif()
     if(ARG_PCH)
         set(pch ${ARG_PCH})
+    elseif(ARG_QT)
+        target_compile_options(${name} PRIVATE ${widget_options})
     endif()
     target_precompile_headers(${name} REUSE_FROM ${pch})
 endfunction()

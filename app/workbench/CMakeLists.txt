@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(tenon-workbench ${sources})
 target_precompile_headers(tenon-workbench REUSE_FROM pch_qt)
+target_compile_options(tenon-workbench PRIVATE ${widget_options})
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS TENON_VERSION="${PROJECT_VERSION}")
 
 get_property(folders DIRECTORY ${PROJECT_SOURCE_DIR}/ui PROPERTY SUBDIRECTORIES)

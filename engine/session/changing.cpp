@@ -150,7 +150,7 @@ Checked<> Session::reload(const Sources& sources, const std::stop_token& stop)
     return Change::make(*this, stop, [&](Change& change) {
         std::multimap<std::string_view, std::shared_ptr<const LoadedFile>> earlier;
         for (const auto& file : m_state->origins.files())
-            earlier.emplace(file->tree().source->name(), file);
+            earlier.emplace(file->source().name(), file);
 
         Origins::Files files;
         std::vector<ast::File> trees;
@@ -161,13 +161,16 @@ Checked<> Session::reload(const Sources& sources, const std::stop_token& stop)
             const auto same = std::find_if(first, last, [&](const auto& entry) {
                 return entry.second->standsFor(*source, prefixes);
             });
-            files.push_back(
-                same != last ? same->second
-                             : std::make_shared<LoadedFile>(
-                                   source, prefixes, change.next.model.database(), change.budget));
+            store::Database& database = change.next.model.database();
+            if (same != last) {
+                files.push_back(same->second);
+                trees.push_back(same->second->tree(database));
+            } else {
+                files.push_back(
+                    std::make_shared<LoadedFile>(source, prefixes, database, change.budget, trees));
+            }
             const LoadedFile& file = *files.back();
             prefixes = file.prefixesAfter();
-            trees.push_back(file.tree());
             change.given.unite(file.facts());
             std::ranges::copy(file.diagnostics(), std::back_inserter(change.diagnostics));
         }

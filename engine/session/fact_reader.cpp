@@ -100,16 +100,16 @@ ast::File readFacts(const SourcePtr& source, Prefixes& prefixes, Diagnostics& di
 }
 
 LoadedFile::LoadedFile(SourcePtr source, Prefixes& prefixes, store::Database& database,
-                       store::Budget& budget)
-    : m_prefixesBefore(prefixes)
+                       store::Budget& budget, std::vector<ast::File>& into)
+    : m_source(std::move(source)), m_prefixesBefore(prefixes)
 {
     std::vector<store::Trie> tuples; // by relation
-    m_tree = readFacts(source, prefixes, m_diagnostics, database, budget,
-                       [&](RelationId relation, store::Tuple tuple, std::uint32_t) {
-                           if (relation >= tuples.size())
-                               tuples.resize(relation + 1);
-                           tuples[relation].insert(tuple);
-                       });
+    into.push_back(readFacts(m_source, prefixes, m_diagnostics, database, budget,
+                             [&](RelationId relation, store::Tuple tuple, std::uint32_t) {
+                                 if (relation >= tuples.size())
+                                     tuples.resize(relation + 1);
+                                 tuples[relation].insert(tuple);
+                             }));
     for (RelationId relation = 0; relation < tuples.size(); ++relation) {
         if (tuples[relation])
             m_facts.open(relation) = std::move(tuples[relation]);
@@ -119,29 +119,38 @@ LoadedFile::LoadedFile(SourcePtr source, Prefixes& prefixes, store::Database& da
 
 bool LoadedFile::standsFor(const Source& source, const Prefixes& prefixes) const
 {
-    const Source& own = *m_tree.source;
+    const Source& own = *m_source;
     return prefixes == m_prefixesBefore
            && (&source == &own
                || (source.name() == own.name() && source.text() == own.text()
                    && source.locate(0) == own.locate(0)));
 }
 
+ast::File LoadedFile::readAgain(store::Database database, const TakeFact& take) const
+{
+    store::Budget budget(Limits::none(), {}, database.terms());
+    Prefixes prefixes = m_prefixesBefore;
+    Diagnostics reportedBefore;
+    return readFacts(m_source, prefixes, reportedBefore, database, budget, take);
+}
+
+const ast::File& LoadedFile::tree(const store::Database& database) const
+{
+    std::call_once(m_parsed, [&] { m_tree = readAgain(database, [](auto...) {}); });
+    return m_tree;
+}
+
 std::vector<Place> LoadedFile::placesOf(const store::Row& row,
                                         const store::Database& database) const
 {
     std::call_once(m_located, [&] {
-        store::Database known = database;
-        store::Budget budget(Limits::none(), {}, known.terms());
-        Prefixes prefixes = m_prefixesBefore;
-        Diagnostics reportedBefore;
-        readFacts(m_tree.source, prefixes, reportedBefore, known, budget,
-                  [&](RelationId relation, store::Tuple tuple, std::uint32_t offset) {
-                      m_offsets.open(relation).open(tuple).add(offset);
-                  });
+        readAgain(database, [&](RelationId relation, store::Tuple tuple, std::uint32_t offset) {
+            m_offsets.open(relation).open(tuple).add(offset);
+        });
     });
     std::vector<Place> places;
     m_offsets.below(row.relation).below(row.terms).forEachMember([&](std::uint32_t offset) {
-        places.push_back({m_tree.source, {offset, offset}});
+        places.push_back({m_source, {offset, offset}});
     });
     return places;
 }

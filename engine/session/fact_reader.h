@@ -16,13 +16,16 @@ ast::File readFacts(const SourcePtr& source, Prefixes& prefixes, Diagnostics& di
 /// One source of a load. Immutable, so that forks and reloads can share it.
 class LoadedFile {
 public:
+    /// Hands its tree to `into` rather than keep it, since most loads are never repeated.
     LoadedFile(SourcePtr source, Prefixes& prefixes, store::Database& database,
-               store::Budget& budget);
+               store::Budget& budget, std::vector<ast::File>& into);
 
     /// Whether reading `source` under these prefixes would give the same again.
     bool standsFor(const Source& source, const Prefixes& prefixes) const;
 
-    const ast::File& tree() const { return m_tree; }
+    const Source& source() const { return *m_source; }
+    /// For a reload. The first call reads the text again.
+    const ast::File& tree(const store::Database& database) const;
     const Diagnostics& diagnostics() const { return m_diagnostics; }
     const Prefixes& prefixesAfter() const { return m_prefixesAfter; }
     const store::FactSet& facts() const { return m_facts; }
@@ -32,11 +35,15 @@ public:
     std::vector<Place> placesOf(const store::Row& row, const store::Database& database) const;
 
 private:
+    ast::File readAgain(store::Database database, const TakeFact& take) const;
+
+    SourcePtr m_source;
     Prefixes m_prefixesBefore;
     Prefixes m_prefixesAfter;
     Diagnostics m_diagnostics;
-    ast::File m_tree;
     store::FactSet m_facts;
+    mutable std::once_flag m_parsed;
+    mutable ast::File m_tree;
     mutable std::once_flag m_located;
     mutable store::Trie m_offsets; ///< relation, terms, offset
 };

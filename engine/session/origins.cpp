@@ -40,7 +40,7 @@ store::FactSet Origins::forgetSource(std::string_view name, const store::Databas
     store::FactSet facts;
     Files kept;
     for (const auto& file : files()) {
-        if (file->tree().source->name() == name)
+        if (file->source().name() == name)
             facts.unite(store::Trie::difference(file->facts(), m_withdrawn));
         else
             kept.push_back(file);

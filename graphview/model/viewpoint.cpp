@@ -155,7 +155,7 @@ Diagram focusOn(const Diagram& diagram, std::size_t centre, std::size_t radius,
                 ++leftOut[nodes[end]];
         }
     }
-    for (const auto [node, count] : leftOut)
+    for (const auto& [node, count] : leftOut)
         view.nodes[node].badge = fmt::format("+{}", count);
     if (view.nodes.size() < diagram.nodes.size() || !leftOut.empty())
         addRemark(view, fmt::format("Showing {} of {} nodes, around {}; +N counts edges left out.",

@@ -1,0 +1,15 @@
+# One libFuzzer program for each file here, built only with the preset `fuzz`.
+if(NOT CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    add_executable(${name} EXCLUDE_FROM_ALL ${source})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endforeach()
+target_link_libraries(fuzz_program PRIVATE engine_explain)
+target_link_libraries(fuzz_protocol PRIVATE engine_protocol)
+target_link_libraries(fuzz_monitor PRIVATE engine_monitors)
+target_link_libraries(fuzz_table PRIVATE engine_tables)
