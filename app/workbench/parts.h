@@ -1,6 +1,7 @@
 // What the window is made of. A new mode or panel is a folder in ui/ and a line here.
 #pragma once
 
+#include "ui/cases/cases_mode.h"
 #include "ui/common/part.h"
 #include "ui/diagrams/diagrams_mode.h"
 #include "ui/edit/edit_mode.h"
@@ -19,6 +20,7 @@ inline std::vector<Part> allParts()
     return {
         // Modes: edit, cases, diagrams, draft, review, guide
         editMode(),
+        casesMode(),
         diagramsMode(),
 
         // Panels: policy, proof, receipt, reference

@@ -141,8 +141,13 @@ Readings<Value> readNumber(std::string_view text)
         text.size() < 18 && !text.empty()
         && std::from_chars(text.begin(), text.end(), whole).ptr == text.end())
         return {Value::integer(whole), Value::integer(whole)};
+    const bool inDollarsOrPounds = text.starts_with('$') || text.starts_with("£");
     const bool negative = stripSigns(text);
-    return {numberWithMark(text, negative, ".", ","), numberWithMark(text, negative, ",", ".")};
+    Readings<Value> readings{numberWithMark(text, negative, ".", ","),
+                             numberWithMark(text, negative, ",", ".")};
+    if (inDollarsOrPounds && readings.isAmbiguous() && readings.first->is(Value::Kind::Integer))
+        readings.second.reset(); // $31,200 is never thirty-one dollars
+    return readings;
 }
 
 Readings<Date> readDate(std::string_view text)

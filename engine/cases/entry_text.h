@@ -1,0 +1,30 @@
+// A case of a suite as text: for a grid, an export, or a new case file.
+#pragma once
+
+#include "causes.h"
+
+namespace tenon {
+
+struct EntryText {
+    std::string file;
+    std::string name; ///< a row's id, or an expectation's goal
+    std::string expected;
+    std::string actual; ///< for a row that failed, why
+    std::string facts;  ///< of a row: "category meal, amount 60.00"
+};
+
+EntryText textOf(const Suite& suite, Entry entry);
+
+/// Those whose text holds `wanted`, whatever its case.
+std::vector<Entry> entriesMatching(const Suite& suite, std::vector<Entry> entries,
+                                   std::optional<Standing> standing, std::string_view wanted,
+                                   const std::stop_token& stop = {});
+
+/// The extension chooses CSV, TSV or JSON Lines.
+Result<> exportEntries(const Suite& suite, std::span<const Entry> entries,
+                       const std::filesystem::path& file, const std::stop_token& stop = {});
+
+/// A case file that expects of the row what the rules say of it now.
+Result<std::string> caseTextOf(const DecidedBlock& block, std::size_t row);
+
+} // namespace tenon

@@ -1,0 +1,174 @@
+#include "engine/cases/new_case.h"
+#include "engine/witness/witness.h"
+#include "tests/support/test.h"
+
+#include <fmt/format.h>
+
+#include <random>
+
+namespace tenon::test {
+namespace {
+
+const Question aboutClaims{"Claim", {Element::ofSlot("d")}};
+
+Versions<Session> versionsOf(const std::string& before, const std::string& after)
+{
+    return {Session::load({makeSource("old.fx", before)}).value(),
+            Session::load({makeSource("new.fx", after)}).value()};
+}
+
+bool disagreeOn(Versions<Session> rules, const Value& subject, const std::string& facts)
+{
+    const SourcePtr source = makeSource("case.fx", facts);
+    return rules.before.add(source) && rules.after.add(source)
+           && rules.before.values(subject, "d") != rules.after.values(subject, "d");
+}
+
+std::string randomCondition(std::mt19937& random, bool mayUseHelper)
+{
+    const auto pick = [&](std::initializer_list<const char*> choices) {
+        return choices.begin()[random() % choices.size()];
+    };
+    const char* comparison = pick({"<", "<=", "=", "!=", ">"});
+    const char* negation = pick({"", "NOT "});
+    switch (random() % (mayUseHelper ? 5 : 4)) {
+    case 0:
+        return fmt::format("?C[a -> ?A] AND ?A {} {}", comparison, random() % 2);
+    case 1:
+        return fmt::format("?C[a -> ?A; b -> ?B] AND ?A {} ?B", comparison);
+    case 2:
+        return fmt::format("{}?C[k -> {}]", negation, pick({"x", "y"}));
+    case 3:
+        return "unknown { ?C[b -> 1] }";
+    default:
+        return fmt::format("{}?C:Helper", negation);
+    }
+}
+
+} // namespace
+
+class WitnessTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void search_data()
+    {
+        QTest::addColumn<QString>("shared");
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("after");
+        QTest::addColumn<QStringList>("shown");
+        QTest::addColumn<bool>("exhaustive");
+        const auto add = [](const char* name, const char* shared, const char* before,
+                            const char* after, const QStringList& shown, bool exhaustive = true) {
+            QTest::newRow(name) << shared << before << after << shown << exhaustive;
+        };
+        add("both boundaries", "", "?C[a -> ?A] AND ?A >= 10 AND ?A <= 20",
+            "?C[a -> ?A] AND ?A > 10 AND ?A < 20", {"[a -> 10]", "[a -> 20]"});
+        add("between whole numbers", "", "?C[a -> ?A] AND ?A > 60", "?C[a -> ?A] AND ?A >= 61",
+            {"[a -> 60."});
+        add("not for Integers", "Claim { a: Integer }.", "?C[a -> ?A] AND ?A > 60",
+            "?C[a -> ?A] AND ?A >= 61", {});
+        add("absent value", "closed slot ok.", "?C[ok -> false]", "NOT ?C[ok -> true]",
+            {"witness1:Claim.\n"});
+        add("arithmetic rewritten", "", "?C[a -> ?A; b -> ?B] AND 2 * ?A > ?B",
+            "?C[b -> ?B; a -> ?A] AND ?A > ?B / 2", {});
+        add("rare combination", "", "?C[a -> ?A; b -> ?B] AND ?A + ?B = 977",
+            "?C[a -> ?A; b -> ?B] AND ?A + ?B = 977 AND ?A - ?B != 311", {"a -> 644; b -> 333"});
+        add("dates", "", "?C[a -> ?A] AND year(?A) < 2100", "?C[a -> ?A] AND ?A <= \"2099-12-31\"",
+            {});
+        add("strings in order", "", "?C[a -> ?A] AND ?A < \"m\"", "?C[a -> ?A] AND ?A <= \"m\"",
+            {"a -> \"m\""});
+        add("reference data", "meal[cap -> 60].",
+            "?C[k -> ?K; a -> ?A] AND ?K[cap -> ?M] AND ?A < ?M",
+            "?C[k -> ?K; a -> ?A] AND ?K[cap -> ?M] AND ?A <= ?M", {"a -> 60; k -> meal"});
+        add("line items", "closed slot of. closed slot a.",
+            "?T := sum{?A | ?I[of -> ?C; a -> ?A]} AND ?T > 99",
+            "?T := sum{?A | ?I[of -> ?C; a -> ?A]} AND ?T >= 99", {"of -> witness1"}, false);
+        add("recursion", "declare transitive boss.", "?C[boss -> ?B] AND ?B:Chief",
+            "?B:Chief AND ?C[boss -> ?B]", {}, false);
+        add("one case by name", "", "?C[a -> 1]", "?C[a -> 1] AND ?C != c17", {}, false);
+    }
+
+    void search()
+    {
+        QFETCH(QString, shared);
+        QFETCH(QString, before);
+        QFETCH(QString, after);
+        QFETCH(QStringList, shown);
+        QFETCH(bool, exhaustive);
+        const auto program = [&](const QString& body) {
+            return QString("world open. %1 ?C[d -> yes] <- ?C:Claim AND %2.")
+                .arg(shared, body)
+                .toStdString();
+        };
+        const auto rules = versionsOf(program(before), program(after));
+        const WitnessSearch search = findWitnesses(rules, aboutClaims).value();
+        QString all;
+        for (const Witness& witness : search.witnesses) {
+            QVERIFY(disagreeOn(rules, witness.subject, factsText(witness.facts)));
+            all += QString::fromStdString(factsText(witness.facts));
+        }
+        QCOMPARE(search.isExhaustive(), exhaustive);
+        QVERIFY2(shown.isEmpty() == all.isEmpty(), qUtf8Printable(all));
+        for (const QString& part : shown)
+            QVERIFY2(all.contains(part), qUtf8Printable(all));
+    }
+
+    void withoutTheSolverItVariesAndSaysSo()
+    {
+        const auto rules = versionsOf("world open. ?C[d -> yes] <- ?C:Claim[a -> ?A] AND ?A > 5.",
+                                      "world open. ?C[d -> yes] <- ?C:Claim[a -> ?A] AND ?A >= 5.");
+        const WitnessSearch search =
+            findWitnesses(rules, aboutClaims, {.solver = "no-such-solver"}).value();
+        QCOMPARE(search.gaps, std::vector<std::string>{"the solver Z3 is not installed"});
+        QCOMPARE(factsText(search.witnesses.at(0).facts), "witness1:Claim[a -> 5].\n");
+    }
+
+    void agreesWithBruteForce()
+    {
+        std::mt19937 random(7);
+        std::string everyCase;
+        int cases = 0;
+        for (int a = -3; a <= 3; ++a) {
+            for (int b = -3; b <= 4; ++b) {
+                for (const char* kind : {"", "x", "y", "z"}) {
+                    const std::string name = fmt::format("c{}", cases++);
+                    everyCase += name + ":Claim. "
+                                 + (a > -3 ? fmt::format("{}[a -> {}]. ", name, a) : "")
+                                 + (b < 4 ? fmt::format("{}[b -> {}]. ", name, b) : "")
+                                 + (*kind != 0 ? fmt::format("{}[k -> {}]. ", name, kind) : "");
+                }
+            }
+        }
+        for (int round = 0; round < 20; ++round) {
+            std::vector<std::string> conditions(6);
+            for (std::size_t index = 0; index < conditions.size(); ++index)
+                conditions[index] = randomCondition(random, index > 1);
+            const auto program = [&] {
+                return fmt::format("world open. closed slot k. closed class Helper. Claim {{ a: "
+                                   "Integer, b: Integer }}. ?C:Helper <- ?C:Claim AND {} AND {}."
+                                   " ?C[d -> yes] <- ?C:Claim AND {} AND {}. ?C[d -> no] <- "
+                                   "?C:Claim AND {} AND {}.",
+                                   conditions[0], conditions[1], conditions[2], conditions[3],
+                                   conditions[4], conditions[5]);
+            };
+            const std::string before = program();
+            conditions[random() % conditions.size()] = randomCondition(random, false);
+            const std::string after = program();
+
+            const WitnessSearch search =
+                findWitnesses(versionsOf(before, after), aboutClaims, {.mostWitnesses = 1}).value();
+            const auto tried = versionsOf(before + everyCase, after + everyCase);
+            const bool differ =
+                tried.before.facts(Element::ofSlot("d")) != tried.after.facts(Element::ofSlot("d"));
+            QVERIFY2(search.isExhaustive() && differ != search.witnesses.empty(),
+                     (before + '\n' + after).c_str());
+        }
+    }
+};
+
+TENON_TEST(WitnessTest)
+
+} // namespace tenon::test
+
+#include "witness_test.moc"
