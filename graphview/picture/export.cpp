@@ -1,6 +1,7 @@
 #include "export.h"
 
 #include "engine/system/files.h"
+#include "engine/system/markup.h"
 #include "engine/system/process.h"
 #include "graphview/layout/diagram_json.h"
 #include "graphview/layout/dot.h"
@@ -17,17 +18,6 @@ namespace {
 constexpr double pageMargin = 24;
 constexpr double narrowestPage = 640;
 constexpr double longestPngSide = 12'000;
-
-std::string svgEscaped(std::string_view text)
-{
-    std::string escaped;
-    for (const char letter : text)
-        escaped += letter == '&'   ? "&amp;"
-                   : letter == '<' ? "&lt;"
-                   : letter == '>' ? "&gt;"
-                                   : std::string(1, letter);
-    return escaped;
-}
 
 std::string svgOf(const Figure& figure)
 {
@@ -53,7 +43,7 @@ std::string svgOf(const Figure& figure)
             "<text x=\"{:.1f}\" y=\"{:.1f}\" font-size=\"{}\" fill=\"{}\"{}{}>{}</text>\n",
             text.baseline.x, text.baseline.y, text.face.size, hexOf(text.color),
             text.face.bold ? " font-weight=\"600\"" : "",
-            text.fromLeft ? "" : " text-anchor=\"middle\"", svgEscaped(text.text));
+            text.fromLeft ? "" : " text-anchor=\"middle\"", escapedForMarkup(text.text));
     }
     return svg;
 }
@@ -113,8 +103,8 @@ std::string toSvg(const Diagram& diagram, const Geometry& geometry, const Palett
         "stroke-linejoin=\"round\" xml:space=\"preserve\">\n"
         "<title>{2}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"{3}\"/>\n<g "
         "transform=\"translate({4},{4})\">\n",
-        page.width, page.height, svgEscaped(heading.texts.front().text), hexOf(palette.ground()),
-        pageMargin);
+        page.width, page.height, escapedForMarkup(heading.texts.front().text),
+        hexOf(palette.ground()), pageMargin);
     svg += svgOf(heading) + svgOf(legend.figure);
     svg += fmt::format("<g transform=\"translate({:.0f},{})\">\n",
                        (width - geometry.extent.width) / 2, top);
@@ -123,10 +113,10 @@ std::string toSvg(const Diagram& diagram, const Geometry& geometry, const Palett
                            svgOf(figureOf(diagram.edges[i], geometry.routes[i], palette)));
     for (std::size_t i = 0; i < diagram.nodes.size(); ++i) {
         const Diagram::Node& node = diagram.nodes[i];
-        svg +=
-            fmt::format("<g class=\"node {}\"><title>{}</title>\n{}</g>\n", styleOf(node.role).key,
-                        svgEscaped(fitted(node.detail.empty() ? node.title : node.detail, {}, 1e6)),
-                        svgOf(figureOf(node, geometry.centres[i], palette)));
+        svg += fmt::format(
+            "<g class=\"node {}\"><title>{}</title>\n{}</g>\n", styleOf(node.role).key,
+            escapedForMarkup(fitted(node.detail.empty() ? node.title : node.detail, {}, 1e6)),
+            svgOf(figureOf(node, geometry.centres[i], palette)));
     }
     return svg + "</g>\n</g>\n</svg>\n";
 }

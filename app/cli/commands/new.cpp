@@ -1,0 +1,58 @@
+// `tenon new`: makes a workspace for some patterns, from an example, or empty.
+#include "engine/workspace/builtin_files.h"
+#include "output.h"
+#include "patterns/guide/catalogue.h"
+#include "patterns/guide/starter.h"
+
+#include <fmt/format.h>
+
+namespace tenon::cli {
+namespace {
+
+Result<> makeNewWorkspace(const Arguments& arguments)
+{
+    const std::string folder = arguments.text("DIR");
+    if (folder.empty())
+        return failure(usageError("name the folder to make, as in 'tenon new leases'"));
+    if (arguments.has("--example")) {
+        if (arguments.has("--pattern"))
+            return failure(usageError("give either --example or --pattern, not both"));
+        return copyExample(arguments.text("--example"), folder);
+    }
+    std::set<int> patterns;
+    for (const std::string& name : arguments.texts("--pattern")) {
+        const auto number = patternNamed(name);
+        if (!number)
+            return failure(number.error());
+        patterns.insert(*number);
+    }
+    return createStarter(folder, patterns);
+}
+
+Exit runNewCommand(const Arguments& arguments)
+{
+    if (const auto made = makeNewWorkspace(arguments); !made)
+        return fail(made.error());
+    note(fmt::format("made {}; its README.md says what to try first", arguments.text("DIR")));
+    return Exit::Done;
+}
+
+Command newCommand()
+{
+    return {
+        .name = "new",
+        .topic = Topic::Write,
+        .summary = "Make a workspace: for some patterns, from an example, or empty",
+        .operands = {"DIR"},
+        .options = {{"--pattern", "N", "A pattern, by its number (1 to 13) or its library's name",
+                     Option::Kind::Texts},
+                    {"--example", "NAME", "A built-in example, such as expenses"}},
+        .example = "tenon new leases --pattern 1 --pattern 6",
+        .run = runNewCommand,
+    };
+}
+
+TENON_COMMAND(newCommand)
+
+} // namespace
+} // namespace tenon::cli

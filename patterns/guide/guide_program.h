@@ -1,0 +1,18 @@
+// The guide's built-in .fx files, and reading texts from a session of them.
+#pragma once
+
+#include "engine/session/session.h"
+
+namespace tenon {
+
+/// Without any reply.
+const Session& guideProgram();
+
+/// The values of a slot, which are strings or names.
+std::vector<std::string> textsAt(const Session& session, const Value& subject,
+                                 std::string_view slot);
+/// The first of them; empty if there is none.
+std::string textAt(const Session& session, const Value& subject, std::string_view slot);
+int numberAt(const Session& session, const Value& subject, std::string_view slot);
+
+} // namespace tenon
