@@ -28,6 +28,7 @@ void runLints(LintRun& run)
     CaseModel model(run.program, run.vocabulary);
     lintOverlappingRules(run, model, lintUnreachableRules(run, model));
     lintMissingRules(run, model);
+    lintFlowFaults(run);
 
     const RequestFlow flow(run.inspection, run.vocabulary);
     for (const auto each : {lintSilentOverrides, lintCircularEvaluation, lintSelfJudges,

@@ -45,6 +45,7 @@ void lintStaleSources(LintRun& run);
 std::set<const Rule*> lintUnreachableRules(LintRun& run, CaseModel& model);
 void lintOverlappingRules(LintRun& run, CaseModel& model, const std::set<const Rule*>& unreachable);
 void lintMissingRules(LintRun& run, CaseModel& model);
+void lintFlowFaults(LintRun& run);
 
 // The use of models
 void lintSilentOverrides(LintRun& run, const RequestFlow& flow);

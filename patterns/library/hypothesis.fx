@@ -8,6 +8,7 @@
 // For the full form, also state hy#goal (the observation as a goal, in a string), and derive
 //     hy#assumes(I) -> fact(Subject, slot, Value)   what row I would mean; it is tried in a fork
 //     hy#confirmedBy(I) -> "goal"                   what would confirm it
+// A person answers a question by stating its fact, or with hy#denied -> the question.
 //
 // You get, on the observation, for row I of the reply
 //     hy#candidate(I, Key)   each field of the row
@@ -16,6 +17,7 @@
 //     hy#untested(I)         a key that a test needs and the row lacks, or "assumption"
 //     hy#ruledOut(I)         why it failed in its fork
 //     hy#question(I)         each of up to four missing facts that would confirm it
+//     hy#unconfirmed(I)      true if every way found to confirm it has been denied
 //     hy#noSurvivor          true; the model found no explanation, which does not mean there is none
 //     hy#callFailed, hy#malformed   the error
 //
@@ -102,10 +104,30 @@ external decide(?Observation, ?I) using _evidence_needs[
     tool#beforeEnd -> true]
     <- ?Observation[hy#survives(?I) -> true; hy#confirmedBy(?I) -> ?Goal].
 
-// The first option is a shortest one.
-?Observation[hy#question(?I) -> ?Need]
+// An option is a set of facts that would do. One that holds a denied fact is passed over.
+
+closed method hy#isDenied/2.
+closed method hy#option/1.
+closed method hy#hasOption/1.
+
+?Observation[hy#need(?I, ?Option) -> ?Need]
     <- ?Observation[hy#survives(?I) -> true]
-    AND decide(?Observation, ?I)[row(?Row, "option") -> 1; row(?Row, "need") -> ?Need].
+    AND decide(?Observation, ?I)[row(?Row, "option") -> ?Option; row(?Row, "need") -> ?Need].
+
+?Observation[hy#isDenied(?I, ?Option) -> true]
+    <- ?Observation[hy#need(?I, ?Option) -> ?Need; hy#denied -> ?Need].
+
+?Observation[hy#option(?I) -> ?Option; hy#hasOption(?I) -> true]
+    <- ?Observation[hy#need(?I, ?Option) -> ?_]
+    AND NOT ?Observation[hy#isDenied(?I, ?Option) -> true].
+
+// Shorter options come first.
+?Observation[hy#question(?I) -> ?Need]
+    <- ?Observation[hy#need(?I, ?Option) -> ?Need]
+    AND ?Option := min{?Any | ?Observation[hy#option(?I) -> ?Any]}.
+
+?Observation[hy#unconfirmed(?I) -> true]
+    <- ?Observation[hy#isDenied(?I, ?_) -> true] AND NOT ?Observation[hy#hasOption(?I) -> true].
 
 // Calls that gave nothing
 

@@ -29,6 +29,10 @@ private slots:
             const std::string text = (complete ? "" : "world open.\n") + example;
             if (code == "no-value")
                 return Session::load({makeSource("t.fx", text)})->warnings();
+            if (code == "flow-fault") {
+                return findingsIn({{"tenon.json", R"({"version": 1, "libraries": ["flow"]})"},
+                                   {"rules/t.fx", text}});
+            }
             return findingsIn({{"t.fx", text}, {"terms.md", "Orders of 50 or more ship free."}});
         };
         const Diagnostics faulty = check(help.faulty);

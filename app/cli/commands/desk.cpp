@@ -1,0 +1,202 @@
+// `tenon desk`: lists what waits for a person, and takes rulings, answers and wishes to forget.
+#include "engine/syntax/literals.h"
+#include "output.h"
+#include "patterns/desk/entries.h"
+#include "program_input.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace tenon::cli {
+namespace {
+
+struct OpenDesk {
+    Workspace workspace;
+    Session session;
+    std::vector<DeskItem> items;
+
+    /// A question goes by its fact, since an observation can have several.
+    std::string nameOf(const DeskItem& item) const
+    {
+        return item.is(DeskItem::Kind::Question) ? item.text : session.print(item.subject);
+    }
+
+    Result<DeskItem> find(const std::string& name,
+                          std::initializer_list<DeskItem::Kind> kinds) const
+    {
+        std::vector<std::string> names;
+        for (const DeskItem& item : items) {
+            if (std::ranges::find(kinds, item.kind) == kinds.end())
+                continue;
+            if (names.emplace_back(nameOf(item)) == name)
+                return item;
+        }
+        return failure(usageError(
+            fmt::format("the desk has no {} '{}'; {}", toText(*kinds.begin()), name,
+                        names.empty() ? "it has none at all"
+                                      : fmt::format("choose from {}", fmt::join(names, ", ")))));
+    }
+};
+
+template <Result<> (*Act)(const OpenDesk&, const Arguments&)>
+Exit atTheDesk(const Arguments& arguments)
+{
+    const auto workspace = openWorkspace(arguments);
+    if (!workspace)
+        return fail(workspace.error());
+    const auto session = loadSession(*workspace, arguments);
+    if (!session)
+        return fail(session.error());
+    const auto done = Act({*workspace, *session, deskOf(*session)}, arguments);
+    return done ? Exit::Done : fail(done.error());
+}
+
+Result<> listDesk(const OpenDesk& desk, const Arguments& arguments)
+{
+    auto json = nlohmann::ordered_json::array();
+    std::string text;
+    std::string_view heading;
+    for (DeskItem item : desk.items) {
+        if (item.is(DeskItem::Kind::Forgotten)) {
+            const auto files = filesHolding(desk.workspace, desk.session, item);
+            if (!files)
+                return failure(files.error());
+            for (const std::string& file : *files)
+                item.details.push_back({"Still in", file});
+        }
+        if (std::exchange(heading, headingOf(item.kind)) != headingOf(item.kind))
+            text += fmt::format("{}{}\n", text.empty() ? "" : "\n", heading);
+        const std::string name = desk.nameOf(item);
+        // In quotes, since a model's words may hold control characters.
+        text +=
+            fmt::format("  {}  {}\n", name, name == item.title ? "" : stringLiteral(item.title));
+        auto details = nlohmann::ordered_json::array();
+        for (const DeskItem::Detail& detail : item.details) {
+            text += fmt::format("    {}: {}\n", detail.label, stringLiteral(detail.text));
+            details.push_back({{"label", detail.label}, {"text", detail.text}});
+        }
+        json.push_back({{"kind", toText(item.kind)},
+                        {"name", name},
+                        {"title", item.title},
+                        {"details", details}});
+    }
+    if (arguments.has("--json"))
+        printJson(nlohmann::ordered_json{{"items", json}});
+    else
+        print(text.empty() ? "nothing waits for a person\n" : text);
+    return {};
+}
+
+Result<> ruleAtDesk(const OpenDesk& desk, const Arguments& arguments)
+{
+    return desk.find(arguments.text("CASE"), {DeskItem::Kind::Case})
+        .and_then([&](const DeskItem& item) {
+            return enterRuling(desk.workspace, item, arguments.text("--ruling"),
+                               arguments.text("--topic"));
+        });
+}
+
+Result<> answerAtDesk(const OpenDesk& desk, const Arguments& arguments)
+{
+    if (!arguments.has("--no"))
+        return enterFact(desk.workspace, desk.session, arguments.text("FACT"));
+    return desk.find(arguments.text("FACT"), {DeskItem::Kind::Question})
+        .and_then([&](const DeskItem& item) { return enterDenial(desk.workspace, item); });
+}
+
+Result<> sayAtDesk(const OpenDesk& desk, const Arguments& arguments)
+{
+    return desk.find(arguments.text("--like"), {DeskItem::Kind::Exchange, DeskItem::Kind::Memory})
+        .and_then([&](const DeskItem& item) {
+            return enterAlike(desk.workspace, desk.session, item, arguments.text("WORDS"));
+        })
+        .map([&](const Value& name) {
+            note(fmt::format("added {}; 'tenon tools' takes it to the model", name.text()));
+        });
+}
+
+Result<> forgetAtDesk(const OpenDesk& desk, const Arguments& arguments)
+{
+    const auto item = desk.find(arguments.text("UTTERANCE"), {DeskItem::Kind::Memory});
+    if (!item)
+        return failure(item.error());
+    const auto removed = enterForgetting(desk.workspace, desk.session, *item);
+    if (!removed)
+        return failure(removed.error());
+    printLine(fmt::format("forgotten; stored answers deleted: {}", *removed));
+    return filesHolding(desk.workspace, desk.session, *item).map([](const auto& files) {
+        for (const std::string& file : files)
+            printLine("still in " + file);
+    });
+}
+
+Command deskListCommand()
+{
+    return {.name = "desk list",
+            .topic = Topic::Review,
+            .summary = "List the cases handed on, the deciding questions and what is remembered",
+            .operands = {"PATH..."},
+            .options = Options{jsonOption()} + programOptions(),
+            .example = "tenon desk list grants",
+            .run = atTheDesk<listDesk>};
+}
+
+Command deskRuleCommand()
+{
+    return {.name = "desk rule",
+            .topic = Topic::Review,
+            .summary = "Decide a case that was handed on",
+            .operands = {"PATH", "CASE"},
+            .options = Options{{"--ruling", "TEXT", "What you decide", Option::Kind::Text, true},
+                               {"--topic", "TEXT", "What kind of case it is"}}
+                       + programOptions(),
+            .example = "tenon desk rule grants choir --ruling granted --topic travel",
+            .run = atTheDesk<ruleAtDesk>};
+}
+
+Command deskAnswerCommand()
+{
+    return {.name = "desk answer",
+            .topic = Topic::Review,
+            .summary = "State the fact that a deciding question asks about, or deny it",
+            .operands = {"PATH", "FACT"},
+            .options = Options{{"--no", "", "It is not so"}} + programOptions(),
+            .example = R"(tenon desk answer garden 'tomatoes[soil -> "dry"]')",
+            .run = atTheDesk<answerAtDesk>};
+}
+
+Command deskSayCommand()
+{
+    return {.name = "desk say",
+            .topic = Topic::Review,
+            .summary = "Add a question or an utterance for the next run",
+            .operands = {"PATH", "WORDS"},
+            .options = Options{{"--like", "NAME", "The one whose other facts it takes",
+                                Option::Kind::Text, true}}
+                       + programOptions(),
+            .example = "tenon desk say loans 'May I take a novel?' --like atlasQuestion",
+            .run = atTheDesk<sayAtDesk>};
+}
+
+Command deskForgetCommand()
+{
+    return {.name = "desk forget",
+            .topic = Topic::Review,
+            .summary = "Forget an utterance, and list the files that still hold it",
+            .operands = {"PATH", "UTTERANCE"},
+            .options = programOptions(),
+            .example = "tenon desk forget parcel secondCall",
+            .run = atTheDesk<forgetAtDesk>};
+}
+
+TENON_COMMAND(deskListCommand)
+TENON_COMMAND(deskRuleCommand)
+TENON_COMMAND(deskAnswerCommand)
+TENON_COMMAND(deskSayCommand)
+TENON_COMMAND(deskForgetCommand)
+
+} // namespace
+} // namespace tenon::cli

@@ -1,0 +1,239 @@
+#include "desk.h"
+
+#include "engine/explain/reading.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace tenon {
+namespace {
+
+using DeskKind = DeskItem::Kind;
+
+struct DeskKindWords {
+    std::string_view name;
+    std::string_view heading;
+};
+
+constexpr std::array<DeskKindWords, 7> deskKindWords{{{"case", "Cases handed on"},
+                                                      {"question", "Deciding questions"},
+                                                      {"cause", "Possible causes"},
+                                                      {"exchange", "Asked and answered"},
+                                                      {"memory", "Remembered"},
+                                                      {"forgotten", "Forgotten"},
+                                                      {"ruled", "Ruled on"}}};
+
+class DeskReader {
+public:
+    explicit DeskReader(const Session& session) : m_session(session) {}
+
+    std::vector<DeskItem> read()
+    {
+        for (const Fact& fact : factsOf("cp#handOn"))
+            addCase(DeskKind::Case, fact);
+        for (const Fact& fact : factsOf("cp#settled"))
+            addCase(DeskKind::Ruled, fact);
+        for (const Fact& fact : factsOf("hy#askAbout", 1))
+            addCause(fact);
+        addExchanges();
+        for (const Fact& fact : factsOf("mem#kept"))
+            addMemory(fact);
+        for (const Fact& fact : m_session.facts(Element::ofSlot("mem#forgotten"),
+                                                {std::nullopt, Value::boolean(true)}))
+            add(DeskKind::Forgotten, fact, m_session.print(fact.subject()),
+                saidIn(fact, "mem#text"));
+        std::ranges::sort(m_items, {}, [](const DeskItem& item) {
+            return std::tie(item.kind, item.subject, item.title);
+        });
+        return std::move(m_items);
+    }
+
+private:
+    std::vector<Fact> factsOf(std::string slot, int arity = 0) const
+    {
+        return m_session.facts(Element::ofSlot(std::move(slot), arity));
+    }
+
+    std::string wordsOf(const Value& value) const
+    {
+        return value.is(Value::Kind::String) ? value.text() : m_session.print(value);
+    }
+
+    std::string wordsAt(const Value& subject, std::string_view slot) const
+    {
+        const std::vector<Value> values = m_session.values(subject, slot);
+        return values.empty() ? std::string() : wordsOf(values.front());
+    }
+
+    std::string saidIn(const Fact& fact, std::string_view slot) const
+    {
+        return wordsAt(fact.subject(), slot);
+    }
+
+    void add(DeskKind kind, const Fact& fact, std::string title, std::string text = {})
+    {
+        m_items.push_back({kind, fact.subject(), std::move(title), std::move(text), fact});
+    }
+
+    void addDetail(const std::string& label, std::string text, const Fact& fact,
+                   bool isFromModel = false)
+    {
+        m_items.back().details.push_back({label, std::move(text), fact, isFromModel});
+    }
+
+    /// One for each value of the last item's slot.
+    void addDetails(const std::string& label, std::string slot, bool isFromModel = false)
+    {
+        for (const Fact& fact :
+             m_session.facts(Element::ofSlot(std::move(slot)), {m_items.back().subject}))
+            addDetail(label, wordsOf(fact.value()), fact, isFromModel);
+    }
+
+    void addFailures(const std::string& prefix)
+    {
+        addDetails("The call failed", prefix + "callFailed");
+        addDetails("The reply was malformed", prefix + "malformed");
+    }
+
+    void addCase(DeskKind kind, const Fact& fact)
+    {
+        add(kind, fact, m_session.print(fact.subject()));
+        addDetails("File", "cp#file");
+        addDetails("Ruling", "cp#ruling");
+        addDetails("Topic", "cp#topic");
+        addDetails("The model suggests", "cp#assessment", true);
+        addDetails("Note", "cp#note", !m_session.values(fact.subject(), "cp#assessment").empty());
+        addFailures("cp#");
+        for (const Fact& again : m_session.facts(Element::ofSlot("cp#recurring"), {fact.subject()}))
+            addDetail("Recurs", "Three or more such cases were ruled alike. Draft a rule?", again);
+    }
+
+    bool holds(const Value& goal) const
+    {
+        const auto answer = m_session.ask(wordsOf(goal));
+        return answer && answer->truth == Truth::True;
+    }
+
+    std::string readingOfNeed(const std::string& need) const
+    {
+        const auto fact = readFact(m_session, makeSource("<question>", need));
+        return fact ? fmt::format("Is it so that {}?", plainReading(*fact)) : need;
+    }
+
+    void addCause(const Fact& cause)
+    {
+        const Value& observation = cause.subject();
+        const Value& row = cause.terms.at(1);
+        const auto about = [&](const char* method) {
+            return m_session.facts(Element::ofSlot(method, 1), {observation, row});
+        };
+        const auto describe = [&] {
+            addDetails("Observed", "hy#text");
+            addDetail("Suggested cause", wordsOf(cause.value()), cause, true);
+            for (const Fact& fact : about("hy#untested"))
+                addDetail("Not tested", wordsOf(fact.value()), fact);
+        };
+        std::vector<Fact> open = about("hy#question");
+        std::erase_if(open, [&](const Fact& question) { return holds(question.value()); });
+        for (const Fact& question : open) {
+            const std::string need = wordsOf(question.value());
+            add(DeskKind::Question, question, readingOfNeed(need), need);
+            describe();
+        }
+        if (!open.empty())
+            return;
+        add(DeskKind::Cause, cause, wordsOf(cause.value()));
+        describe();
+        for (const Fact& goal : about("hy#confirmedBy")) {
+            if (holds(goal.value())) {
+                m_items.back().title += ": confirmed";
+                addDetail("Confirmed by", wordsOf(goal.value()),
+                          readFact(m_session, makeSource("<goal>", wordsOf(goal.value())))
+                              .value_or(goal));
+            }
+        }
+        for (const Fact& fact : about("hy#unconfirmed"))
+            addDetail("Not confirmed", "Each way to confirm it was denied.", fact);
+    }
+
+    void addExchange(const Value& question, const std::string& prefix)
+    {
+        const std::string text = wordsAt(question, prefix + "text");
+        add(DeskKind::Exchange, Fact::member(question, prefix + "Question"), text, text);
+        addFailures(prefix);
+    }
+
+    void addExchanges()
+    {
+        for (const Value& question : m_session.members("tr#Question")) {
+            addExchange(question, "tr#");
+            for (const Fact& fact : m_session.facts(Element::ofSlot("tr#field", 1), {question})) {
+                addDetail("Understood as " + wordsOf(fact.terms.at(1)), wordsOf(fact.value()), fact,
+                          true);
+            }
+            addDetails("Not among the allowed values", "tr#refused");
+            addDetails("Not said", "tr#missing");
+            addDetails("Decision", "tr#decision");
+            addDetails("Answer", "tr#reply", true);
+            addDetails("Answer withheld", "tr#replyRefused");
+        }
+        for (const Value& question : m_session.members("mem#Question")) {
+            addExchange(question, "mem#");
+            addDetails("Answer", "mem#answer", true);
+            addDetails("Answer withheld, for citing", "mem#refused");
+        }
+        for (const Value& question : m_session.members("sel#Question")) {
+            addExchange(question, "sel#");
+            for (const Fact& fact : m_session.facts(Element::ofSlot("sel#shows", 1), {question}))
+                addDetail("Passage", wordsOf(fact.value()), fact);
+            for (const Fact& fact :
+                 m_session.facts(Element::ofSlot("sel#noneSelected"), {question}))
+                addDetail("Passage", "The model selected none.", fact);
+        }
+    }
+
+    void addMemory(const Fact& kept)
+    {
+        const std::string text = saidIn(kept, "mem#text");
+        add(DeskKind::Memory, kept, text, text);
+        addDetails("Said by", "mem#kind");
+        for (const Fact& from :
+             m_session.facts(Element::ofSlot("mem#from"), {std::nullopt, kept.subject()})) {
+            const std::string statement =
+                fmt::format("{} of {}: {}", saidIn(from, "mem#slot"), saidIn(from, "mem#about"),
+                            saidIn(from, "mem#value"));
+            for (const auto& [slot, label] :
+                 {std::pair("mem#current", "Current"), std::pair("mem#conflict", "In conflict"),
+                  std::pair("mem#hasNewer", "Superseded"),
+                  std::pair("mem#rejected", "Not admitted")}) {
+                for (const Fact& fact : m_session.facts(Element::ofSlot(slot), {from.subject()}))
+                    addDetail(label, statement, fact);
+            }
+        }
+        addFailures("mem#");
+    }
+
+    const Session& m_session;
+    std::vector<DeskItem> m_items;
+};
+
+} // namespace
+
+std::vector<DeskItem> deskOf(const Session& session)
+{
+    return DeskReader(session).read();
+}
+
+std::string_view toText(DeskItem::Kind kind)
+{
+    return deskKindWords.at(static_cast<std::size_t>(kind)).name;
+}
+
+std::string_view headingOf(DeskItem::Kind kind)
+{
+    return deskKindWords.at(static_cast<std::size_t>(kind)).heading;
+}
+
+} // namespace tenon

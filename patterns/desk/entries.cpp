@@ -1,0 +1,243 @@
+#include "entries.h"
+
+#include "engine/documents/document.h"
+#include "engine/explain/proof.h"
+#include "engine/host/episode.h"
+#include "engine/models/answer_store.h"
+#include "engine/syntax/literals.h"
+#include "engine/syntax/printer.h"
+#include "engine/syntax/utf8.h"
+#include "engine/system/clock.h"
+#include "engine/system/files.h"
+#include "engine/workspace/source_links.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace tenon {
+namespace {
+
+constexpr std::string_view deskFormatMark = "// tenon desk ";
+constexpr std::string_view deskFormatLine = "// tenon desk 1";
+
+tl::unexpected<Diagnostic> deskRefusal(std::string message)
+{
+    return failure(environmentError("desk", std::move(message)));
+}
+
+/// What has to stand before a new entry: the file's first line, or a line break.
+Result<std::string> leadOfEntry(const std::filesystem::path& file)
+{
+    const auto text = readBytes(file);
+    if (!text && text.error().code != "file-missing")
+        return failure(text.error());
+    if (!text || text->empty())
+        return fmt::format("{}\n\n", deskFormatLine);
+    const std::string_view first = std::string_view(*text).substr(0, text->find_first_of("\r\n"));
+    if (first.starts_with(deskFormatMark) && first != deskFormatLine) {
+        return deskRefusal(fmt::format("{} has format {}, which is of a newer Tenon; update Tenon",
+                                       deskFile, first.substr(deskFormatMark.size())));
+    }
+    return "\n";
+}
+
+Result<> makeDeskFileAnInput(const Workspace& workspace)
+{
+    const auto current = workspace.refreshed();
+    if (!current)
+        return failure(current.error());
+    for (const Sources* loaded : {&current->inputs(), &current->programs()}) {
+        if (std::ranges::find(*loaded, deskFile, &Source::name) != loaded->end())
+            return {};
+    }
+    std::vector<std::string> inputs = current->manifest().inputs();
+    inputs.emplace_back(deskFile);
+    return current->saveSection("inputs", inputs).map([](const Workspace&) {});
+}
+
+Result<> enter(const Workspace& workspace, const std::vector<Fact>& facts)
+{
+    if (!workspace.isFolder())
+        return deskRefusal("loose files have no place for an entry; make a workspace for them");
+    const std::filesystem::path file = workspace.pathOf(deskFile);
+    auto entry = leadOfEntry(file);
+    if (!entry)
+        return failure(entry.error());
+    const std::string now = utcNow();
+    for (const Fact& fact : facts) {
+        *entry += fmt::format("{0}.\nannotate {0} source \"a person, at the desk\" time \"{1}\".\n",
+                              toText(fact), now);
+    }
+    std::error_code reportedByAppend;
+    std::filesystem::create_directories(file.parent_path(), reportedByAppend);
+    return appendFile(file, *entry).and_then([&] { return makeDeskFileAnInput(workspace); });
+}
+
+Value typedText(const std::string& text)
+{
+    return Value::string(utf8::repaired(text));
+}
+
+Value unusedName(const Session& session, std::string_view stem)
+{
+    for (int number = 1;; ++number) {
+        Value name = Value::identifier(fmt::format("{}{}", stem, number));
+        // A receipt may outlive its subject, and must not be taken for the new one's.
+        const auto isAbout = [&](const Fact& receipt) {
+            const std::vector<Value>& arguments = receipt.subject().arguments();
+            return !arguments.empty() && arguments.front() == name;
+        };
+        if (session.factsAbout(name).empty()
+            && std::ranges::none_of(session.facts(Element::ofSlot("tool#status")), isAbout))
+            return name;
+    }
+}
+
+Value nextInSequence(const Session& session)
+{
+    std::int64_t last = 0;
+    for (const Fact& fact : session.facts(Element::ofSlot("mem#seq"))) {
+        if (fact.value().is(Value::Kind::Integer))
+            last = std::max(last, std::min(fact.value().asInteger(), INT64_MAX - 1));
+    }
+    return Value::integer(last + 1);
+}
+
+/// The utterance, and each quote from it that a receipt holds.
+std::vector<std::string> tracesOf(const Session& session, const DeskItem& item)
+{
+    std::vector<std::string> traces{item.text};
+    const Value request = Value::compound("remember", {item.subject});
+    for (const Fact& row : session.facts(Element::ofSlot("row", 2),
+                                         {request, std::nullopt, Value::string("quote")})) {
+        if (row.value().is(Value::Kind::String))
+            traces.push_back(row.value().text());
+    }
+    std::erase_if(traces, [](const std::string& each) { return isBlank(each); });
+    return traces;
+}
+
+bool holdsTrace(std::string_view text, const std::string& trace)
+{
+    // A stored answer has it escaped twice: in JSON, in a JSON string.
+    std::string written = trace;
+    for (int depth = 0; depth < 3; ++depth) {
+        if (text.find(written) != std::string_view::npos)
+            return true;
+        written = stringLiteral(written);
+        written = written.substr(1, written.size() - 2);
+    }
+    return findCitedText(text, trace).has_value();
+}
+
+} // namespace
+
+Result<> enterRuling(const Workspace& workspace, const DeskItem& item, const std::string& ruling,
+                     const std::string& topic)
+{
+    if (isBlank(ruling))
+        return deskRefusal("a ruling cannot be empty; say what you decide");
+    std::vector<Fact> facts{Fact::slot(item.subject, "cp#ruling", typedText(ruling))};
+    if (!isBlank(topic))
+        facts.push_back(Fact::slot(item.subject, "cp#topic", typedText(topic)));
+    return enter(workspace, facts);
+}
+
+Result<> enterFact(const Workspace& workspace, const Session& session, const std::string& fact)
+{
+    const auto read = readFact(session, makeSource("<answer>", fact));
+    if (!read)
+        return failure(read.error());
+    if (read->element.kind == Element::Kind::Hierarchy)
+        return deskRefusal("a subclass belongs with the rules; write it there");
+    return enter(workspace, {*read});
+}
+
+Result<> enterDenial(const Workspace& workspace, const DeskItem& item)
+{
+    return enter(workspace, {Fact::slot(item.subject, "hy#denied", item.fact.value())});
+}
+
+Result<Value> enterAlike(const Workspace& workspace, const Session& session, const DeskItem& item,
+                         const std::string& words)
+{
+    if (isBlank(words))
+        return deskRefusal("there are no words; say what is asked or told");
+    const Value name = unusedName(session, item.is(DeskItem::Kind::Memory) ? "said" : "asked");
+    std::vector<Fact> facts = session.factsAbout(item.subject);
+    std::erase_if(facts, [&](const Fact& fact) { return !session.isGiven(fact); });
+    bool hasWords = false;
+    for (Fact& fact : facts) {
+        fact.terms.front() = name;
+        if (fact.value() == Value::string(item.text)) {
+            fact.terms.back() = typedText(words);
+            hasWords = true;
+        } else if (fact.element.name == "mem#seq") {
+            fact.terms.back() = nextInSequence(session);
+        }
+    }
+    if (!hasWords) {
+        return deskRefusal(fmt::format("rules derive the words of {}, so it cannot serve as a "
+                                       "model; state the new one in a file",
+                                       session.print(item.subject)));
+    }
+    return enter(workspace, facts).map([&] { return name; });
+}
+
+Result<int> enterForgetting(const Workspace& workspace, const Session& session,
+                            const DeskItem& item)
+{
+    const auto sources = modelSourcesOf(workspace);
+    if (!sources)
+        return failure(sources.error());
+    const Fact mark = Fact::slot(item.subject, "mem#forgotten", Value::boolean(true));
+    if (const auto entered = enter(workspace, {mark}); !entered)
+        return failure(entered.error());
+
+    std::vector<std::string> texts{item.text};
+    for (const Fact& from :
+         session.facts(Element::ofSlot("mem#from"), {std::nullopt, item.subject}))
+        texts.push_back(session.print(from.subject()));
+    int removed = 0;
+    for (const std::string& text : texts) {
+        const auto count = isBlank(text) ? 0 : forgetAnswers(storeFolder(*sources), text);
+        if (!count)
+            return count;
+        removed += *count;
+    }
+    return removed;
+}
+
+Result<std::vector<std::string>> filesHolding(const Workspace& workspace, const Session& session,
+                                              const DeskItem& item, const std::stop_token& stop)
+{
+    std::vector<std::string> names;
+    if (workspace.isFolder()) {
+        auto listed = listFiles(workspace.root());
+        if (!listed)
+            return listed;
+        names = std::move(*listed);
+    } else {
+        for (const SourcePtr& source : workspace.programs())
+            names.push_back(source->name());
+    }
+
+    const std::vector<std::string> traces = tracesOf(session, item);
+    std::vector<std::string> holding;
+    for (const std::string& name : names) {
+        if (stop.stop_requested())
+            return failure(stopped());
+        const std::filesystem::path file = workspace.pathOf(name);
+        const auto text = isDocumentFile(file) ? readDocument(file, stop) : readText(file);
+        if (!text)
+            holding.push_back(name + " (could not be searched)");
+        else if (std::ranges::any_of(traces,
+                                     [&](const auto& each) { return holdsTrace(*text, each); }))
+            holding.push_back(name);
+    }
+    return holding;
+}
+
+} // namespace tenon

@@ -1,0 +1,40 @@
+// What a person says at the desk. Each entry is facts, dated, at the end of one input file.
+#pragma once
+
+#include "desk.h"
+#include "engine/workspace/workspace.h"
+
+namespace tenon {
+
+/// The first entry adds it to the manifest's inputs. Case files do not see it.
+inline constexpr std::string_view deskFile = "inputs/desk.fx";
+
+// Each of these takes an item of `deskOf(session)`.
+
+/// `topic` may be empty.
+Result<> enterRuling(const Workspace& workspace, const DeskItem& item, const std::string& ruling,
+                     const std::string& topic);
+
+/// Yes to a question: `fact` is its text, with values in the place of any variables.
+Result<> enterFact(const Workspace& workspace, const Session& session, const std::string& fact);
+
+/// No to a question.
+Result<> enterDenial(const Workspace& workspace, const DeskItem& item);
+
+/// Another question or utterance like `item`, with other words. The next run takes it to the model.
+/// Gives its name.
+Result<Value> enterAlike(const Workspace& workspace, const Session& session, const DeskItem& item,
+                         const std::string& words);
+
+/// Marks an utterance as forgotten, and deletes the stored answers that hold it or were sent its
+/// statements. Gives their number.
+Result<int> enterForgetting(const Workspace& workspace, const Session& session,
+                            const DeskItem& item);
+
+/// The workspace's files that still hold an utterance's words, or a quote that a model took from
+/// them. Hidden folders, such as ".git", are not searched.
+Result<std::vector<std::string>> filesHolding(const Workspace& workspace, const Session& session,
+                                              const DeskItem& item,
+                                              const std::stop_token& stop = {});
+
+} // namespace tenon

@@ -1,0 +1,24 @@
+// Splits and numbers a document, so that a model can select from it (select.fx).
+#pragma once
+
+#include "engine/syntax/value.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tenon {
+
+struct Passage {
+    std::string id;   ///< such as "terms-3"
+    std::string text; ///< byte for byte
+};
+
+/// A passage for each paragraph or list item. The ids start with `name`, so that those of two
+/// documents differ.
+std::vector<Passage> passagesOf(std::string_view document, std::string_view name);
+
+/// As .fx: `sel#numbered` on `source`, and each `sel#Passage`.
+std::string passageFacts(const Value& source, const std::vector<Passage>& passages);
+
+} // namespace tenon
