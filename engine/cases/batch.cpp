@@ -25,6 +25,14 @@ Standing standingOf(const RowResult& result)
     return result.expected.empty() ? Standing::Decided : Standing::Agrees;
 }
 
+Session withOnly(Session session, std::vector<RulePtr> rules)
+{
+    // Should this fail, the whole program gives the same answers.
+    if (rules.size() < session.program().rules.size())
+        std::ignore = session.replaceRules(std::move(rules));
+    return session;
+}
+
 class BlockDecider {
 public:
     BlockDecider(const Session& rules, std::shared_ptr<const CaseBlock> cases,
@@ -70,9 +78,7 @@ private:
         std::vector<Pending> pending;
         m_facts.subjects.clear();
         m_facts.entries.clear();
-        m_facts.entries.reserve(
-            (end - first)
-            * (m_cases.layout().columns.size() < 64 ? m_cases.layout().columns.size() + 1 : 0));
+        m_facts.entries.reserve((end - first) * (m_cases.records().cells(first).size() + 1));
         for (std::size_t row = first; row < end; ++row) {
             const std::size_t subject = m_facts.subjects.size();
             if (auto expected = m_cases.read(row, m_facts))
@@ -193,12 +199,13 @@ std::size_t RowResult::tellingSlot() const
 
 Session focusedOn(const Session& rules, const Question& question)
 {
-    Session focused = rules.fork();
-    auto cone = RuleGraph(rules).coneOf(question.asked).rules;
-    // Should this fail, the whole program gives the same answers.
-    if (cone.size() < rules.program().rules.size())
-        std::ignore = focused.replaceRules(std::move(cone));
-    return focused;
+    return withOnly(rules, RuleGraph(rules).coneOf(question.asked).rules);
+}
+
+Session focusedOn(const Session& rules, const CaseBlock& cases)
+{
+    const RuleGraph live(rules, rulesThatCanFire(rules, cases.noFacts().elements));
+    return withOnly(rules, live.coneOf(cases.layout().question.asked).rules);
 }
 
 Result<DecidedBlock> decide(const Session& rules, std::shared_ptr<const CaseBlock> cases,
@@ -212,13 +219,13 @@ Result<> decideTable(CaseTable& table, const Session& rules,
 {
     InOrder<DecidedBlock> blocks(take);
     std::optional<Session> focused;
-    for (std::size_t askedBefore = 0;;) {
+    for (std::size_t columnsBefore = 0;;) {
         auto block = table.next();
         if (!block || block->size() == 0)
             return blocks.finish().and_then([&] { return block.map([](const CaseBlock&) {}); });
-        const Question& question = block->layout().question;
-        if (std::exchange(askedBefore, question.asked.size()) != question.asked.size() || !focused)
-            focused = focusedOn(rules, question);
+        const std::size_t columns = block->layout().columns.size();
+        if (std::exchange(columnsBefore, columns) != columns || !focused)
+            focused = focusedOn(rules, *block);
         const auto added = blocks.add([fork = *focused,
                                        cases = std::make_shared<const CaseBlock>(std::move(*block)),
                                        stop] { return decide(fork, cases, stop); });

@@ -65,6 +65,9 @@ struct DecidedBlock {
 
 /// Without the rules that cannot reach what is asked.
 Session focusedOn(const Session& rules, const Question& question);
+/// Also without those that rows of this table cannot set off, such as the readers of a model's
+/// answers.
+Session focusedOn(const Session& rules, const CaseBlock& cases);
 
 /// Sees each fork in which rows were decided.
 using ForkObserver = std::function<void(const Session& fork)>;

@@ -251,6 +251,12 @@ Result<> CaseTable::checkIds(CaseBlock& block)
             refuse("missing-id", "the row has no id; give it one, or remove the row");
             continue;
         }
+        if (const std::string key = headingKey(id);
+            key == "total" || key == "grandtotal" || key == "sum")
+            m_problems.push_back(tableProblem(
+                "total-row", layout().table, fmt::format("row {}", block.records().number(row)),
+                "this looks like a row of totals, but is decided as a case; remove it",
+                Severity::Warning));
         const auto earlier = m_ids.add(id, block.records().number(row));
         if (!earlier)
             return failure(earlier.error());

@@ -2,11 +2,13 @@
 
 #include "engine/syntax/lexer.h"
 #include "engine/syntax/printer.h"
+#include "engine/syntax/spelling.h"
 #include "engine/syntax/utf8.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace tenon {
 namespace {
@@ -71,6 +73,14 @@ void CellReader::study(std::string_view text, CellKind kind, std::uint64_t row)
         m_dateOrder.study(readDate(text), text, row);
     if (const Value* word = m_respelt.empty() ? wordInOtherCase(text) : nullptr)
         m_respelt = fmt::format("'{}' is read as {}, as the rules spell it", text, toText(*word));
+
+    constexpr std::size_t mostWords = 50; // among more, some word is always close
+    if (!m_misspelt.empty() || m_type.matched.empty() || m_words.size() > mostWords
+        || text.size() < 4 || wordInOtherCase(text) != nullptr)
+        return;
+    if (const auto nearest = nearestName(text, std::views::keys(m_words)))
+        m_misspelt = fmt::format("no rule knows '{}', which row {} has; did you mean '{}'?", text,
+                                 row, *nearest);
 }
 
 std::vector<std::string> CellReader::settle(char separator)
@@ -88,8 +98,8 @@ std::vector<std::string> CellReader::settle(char separator)
     follow(m_decimalMark, "a decimal point", "a decimal comma");
     follow(m_dateOrder, "the day first", "the month first");
     m_pointIsDecimal = separator != ';' && m_decimalMark.examples.empty();
-    if (!m_respelt.empty())
-        notes.push_back(m_respelt);
+    notes.insert(notes.end(), {m_respelt, m_misspelt});
+    std::erase(notes, "");
     return notes;
 }
 
@@ -188,6 +198,9 @@ CellReader::Read CellReader::date(std::string_view text) const
             fmt::format(
                 "does not fit this column, which has the {} first; write all its dates in one way",
                 m_dateOrder.custom == Custom::First ? "day" : "month"));
+    if (text.size() == 5 && std::ranges::all_of(text, isDigit))
+        return unreadable(text, "looks like a spreadsheet's number for a day; format the column as "
+                                "dates and save it again");
     return unreadable(text,
                       "is not a date; write it like 2027-03-01, with all four digits of the year");
 }

@@ -52,8 +52,9 @@ private:
     Habit m_decimalMark;
     Habit m_dateOrder;
     bool m_pointIsDecimal =
-        false;             ///< 1.234 is taken as written, unless semicolons cast doubt on it
-    std::string m_respelt; ///< a note on the first cell that matched only in another case
+        false;              ///< 1.234 is taken as written, unless semicolons cast doubt on it
+    std::string m_misspelt; ///< a note on the first that came close to a word
+    std::string m_respelt;  ///< a note on the first cell that matched only in another case
 };
 
 } // namespace tenon

@@ -53,7 +53,39 @@ bool isOwnRule(const Rule& rule)
     return rule.kind != Rule::Kind::Declaration && !rule.place.file().starts_with("library:");
 }
 
-RuleGraph::RuleGraph(const Session& session) : m_rules(session.program().rules)
+std::vector<RulePtr> rulesThatCanFire(const Session& session, std::span<const Element> stated)
+{
+    const RuleGraph graph(session);
+    std::set<Element> possible(stated.begin(), stated.end());
+    std::erase_if(possible, standsForAny);
+    const auto isPossible = [&](const Element& element) { return possible.contains(element); };
+    const auto canHold = [&](const ast::Condition& condition) {
+        const Element element =
+            condition.atoms.empty() ? Element() : elementOrAny(condition.atoms.front());
+        return standsForAny(element) || isPossible(element) || isPossible({element.kind})
+               || session.count(element) > 0
+               || std::ranges::any_of(graph.subclassesOf(element), isPossible);
+    };
+
+    std::vector<RulePtr> rules = session.program().rules;
+    std::set<RulePtr> dead(rules.begin(), rules.end());
+    for (std::size_t before = 0; std::exchange(before, dead.size()) != dead.size();) {
+        for (const RulePtr& rule : rules) {
+            if (!dead.contains(rule)
+                || std::ranges::none_of(rule->branches, [&](const Branch& branch) {
+                       return std::ranges::all_of(branch, canHold);
+                   }))
+                continue;
+            dead.erase(rule);
+            std::ranges::transform(rule->head, std::inserter(possible, possible.end()),
+                                   elementOrAny);
+        }
+    }
+    std::erase_if(rules, [&](const RulePtr& rule) { return dead.contains(rule); });
+    return rules;
+}
+
+RuleGraph::RuleGraph(const Session& session, std::vector<RulePtr> rules) : m_rules(std::move(rules))
 {
     const auto enlist = [](std::vector<RulePtr>& rules, const RulePtr& rule) {
         if (rules.empty() || rules.back() != rule)

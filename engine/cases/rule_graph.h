@@ -18,9 +18,14 @@ std::string ruleKey(const Rule& rule);
 /// Whether the author wrote it, as opposed to a library or a declaration.
 bool isOwnRule(const Rule& rule);
 
+/// Leaves out those that need a fact which the session lacks, `stated` lacks, and no rule can give.
+std::vector<RulePtr> rulesThatCanFire(const Session& session, std::span<const Element> stated);
+
 class RuleGraph {
 public:
-    explicit RuleGraph(const Session& session);
+    explicit RuleGraph(const Session& session) : RuleGraph(session, session.program().rules) {}
+    /// With other rules in the place of the session's.
+    RuleGraph(const Session& session, std::vector<RulePtr> rules);
 
     std::span<const RulePtr> rulesDeriving(const Element& element) const;
     /// At any depth.

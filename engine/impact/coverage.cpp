@@ -48,8 +48,7 @@ bool catches(const CaseSet& set, const Mutant& mutant, const std::stop_token& st
 {
     if (set.totals[Standing::Agrees] == 0)
         return false;
-    const auto mutated = withMutant(
-        set.layout ? focusedOn(*set.session, set.layout->question) : *set.session, mutant, stop);
+    const auto mutated = withMutant(*set.session, mutant, stop);
     if (!mutated)
         return true;
     const auto failsNow = [&](const ExpectationResult& expectation) {
@@ -57,7 +56,7 @@ bool catches(const CaseSet& set, const Mutant& mutant, const std::stop_token& st
         return expectation.passed() && (!answer || answer->truth != expectation.expected);
     };
     const auto hasRowThatFailsNow = [&](const DecidedBlock& block) {
-        const auto again = decide(*mutated, block.cases, stop);
+        const auto again = decide(focusedOn(*mutated, *block.cases), block.cases, stop);
         for (std::size_t row = 0; again && row < block.size(); ++row) {
             if (block[row].standing == Standing::Agrees
                 && (*again)[row].standing != Standing::Agrees)
@@ -194,6 +193,7 @@ private:
             const WitnessOptions options{
                 .knownCases = known != m_specimens.end() ? known->second : std::vector<Specimen>(),
                 .mostWitnesses = 1,
+                .variations = 200,
                 .name = fmt::format("mutant{}_", index + 1),
                 .timeLimit = std::chrono::seconds(4)};
             auto search = findWitnesses({m_rules, *mutated}, question, options, m_stop);

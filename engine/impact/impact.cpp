@@ -39,8 +39,8 @@ Result<ComparedRows> compareRows(const std::shared_ptr<const CaseBlock>& rows, c
                                  const PartingFinder& finder, const std::stop_token& stop)
 {
     const Question& question = rows->layout().question;
-    const auto before = decide(focusedOn(ground->before, question), rows, stop);
-    const auto after = decide(focusedOn(ground->after, question), rows, stop);
+    const auto before = decide(focusedOn(ground->before, *rows), rows, stop);
+    const auto after = decide(focusedOn(ground->after, *rows), rows, stop);
     ComparedRows compared;
     for (std::size_t row = 0; row < rows->size(); ++row) {
         if (stop.stop_requested())

@@ -26,6 +26,11 @@ Result<std::unique_ptr<TableReader>> TableReader::open(const std::filesystem::pa
         return failure(
             tableProblem("bad-table", options.name, {},
                          "this is not a table; save it as CSV, TSV, JSON Lines or xlsx"));
+    if (const std::string_view text = trimmedCell(start);
+        text.starts_with('[') && trimmedCell(text.substr(1)).starts_with('{'))
+        return failure(tableProblem("bad-table", options.name, {},
+                                    "this is one JSON list; write one object on each line, without "
+                                    "the brackets and commas around them"));
     if (trimmedCell(start).starts_with('{') || file.extension() == ".jsonl")
         return openJsonLines(std::move(*stream), std::move(options));
     return openDelimited(std::move(*stream), std::move(options));

@@ -38,6 +38,10 @@ CaseSpace::CaseSpace(const Versions<Session>& versions, const Question& asked,
         for (const RulePtr& rule : rules[own].program().rules) {
             if (!otherKeys.contains(ruleKey(*rule)))
                 m_changed.insert(rule.get());
+            forEachAtom(rule->body, [&](const ast::Atom& atom, bool) {
+                if (auto object = toValue(atom.terms.front()))
+                    m_namedObjects.insert(std::move(*object));
+            });
         }
     }
 }
@@ -113,12 +117,21 @@ SlotType CaseSpace::typeOf(const Element& slot, const std::vector<Value>& parame
     return m_types.of(slot, question.className, parameters);
 }
 
-Specimen renamed(Specimen specimen, const std::string& name)
+bool CaseSpace::isSetting(const Value& object, const Element& element) const
+{
+    return m_namedObjects.contains(object) && !isReferenceData(element)
+           && rules.before.facts(element, {object}).empty()
+           && rules.after.facts(element, {object}).empty();
+}
+
+Specimen CaseSpace::renamed(Specimen specimen, const std::string& name) const
 {
     std::map<Value, Value> names{{specimen.subject, Value::identifier(name)}};
-    for (const Fact& fact : specimen.facts)
-        names.try_emplace(fact.subject(),
-                          Value::identifier(fmt::format("{}_{}", name, names.size())));
+    for (const Fact& fact : specimen.facts) {
+        if (!m_namedObjects.contains(fact.subject()))
+            names.try_emplace(fact.subject(),
+                              Value::identifier(fmt::format("{}_{}", name, names.size())));
+    }
     for (Fact& fact : specimen.facts) {
         for (Value& term : fact.terms)
             term = names.contains(term) ? names[term] : term;

@@ -28,6 +28,12 @@ public:
 
     SlotType typeOf(const Element& slot, const std::vector<Value>& parameters = {}) const;
 
+    /// Whether the rules read this of an object that they name, and leave it to the case to state,
+    /// as with `today[date -> ?Day]`.
+    bool isSetting(const Value& object, const Element& element) const;
+    /// With `name` as its subject, and NAME_1, NAME_2 and so on for the objects that no rule names.
+    Specimen renamed(Specimen specimen, const std::string& name) const;
+
     Versions<Session> rules;
     Versions<RuleGraph> graphs;
     Question question;
@@ -38,12 +44,9 @@ private:
 
     SlotTypes m_types;
     std::set<Element> m_stated;
+    std::set<Value> m_namedObjects;
     std::set<const Rule*> m_takingFromModel;
     std::set<const Rule*> m_changed;
 };
-
-/// With `name` as its subject, and NAME_1, NAME_2 and so on for the other objects that it
-/// describes.
-Specimen renamed(Specimen specimen, const std::string& name);
 
 } // namespace tenon

@@ -11,6 +11,6 @@ Gaps searchBySolving(const CaseSpace& space, const std::string& solver, WitnessB
                      bool& more);
 
 /// Tries a fixed sequence of changes to the known cases, and cases made up of the rules' constants.
-void searchByVarying(const CaseSpace& space, std::span<const Specimen> knownCases, WitnessBox& box);
+void searchByVarying(const CaseSpace& space, const WitnessOptions& options, WitnessBox& box);
 
 } // namespace tenon

@@ -75,7 +75,8 @@ void SymbolicRules::addInputs(Rows& rows, const Element& element, const Pattern&
     if (looksUp)
         return;
 
-    for (const Value& object : m_unknown.objects()) {
+    const bool isSetting = pattern.front() && m_space.isSetting(*pattern.front(), element);
+    for (const Value& object : isSetting ? std::vector{*pattern.front()} : m_unknown.objects()) {
         if (pattern.front().value_or(object) != object)
             continue;
         if (isCaseClass && object == m_space.subject) {

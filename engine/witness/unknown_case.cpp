@@ -138,7 +138,9 @@ void UnknownCase::addWord(Input& input, const SlotType& type, Expr chosen)
                                    ? m_algebra.negation(m_algebra.isString(code))
                                    : m_algebra.isString(code);
         allowed = type.declared && type.kind == SlotType::Kind::String ? ofItsKind : Expr::True;
-        input.wishes.insert(input.wishes.end(), {isOneOf(type.constants, mostWished), ofItsKind});
+        if (type.declared || !type.matched.empty())
+            input.wishes.push_back(isOneOf(type.constants, mostWished));
+        input.wishes.push_back(ofItsKind);
     }
     m_constraints.push_back(m_algebra.implies(chosen, allowed));
 }

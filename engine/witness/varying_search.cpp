@@ -149,19 +149,21 @@ private:
 
 } // namespace
 
-void searchByVarying(const CaseSpace& space, std::span<const Specimen> knownCases, WitnessBox& box)
+void searchByVarying(const CaseSpace& space, const WitnessOptions& options, WitnessBox& box)
 {
-    constexpr int trials = 2000;
+    const std::vector<Specimen>& knownCases = options.knownCases;
+    const int trials = options.variations;
     constexpr int mostHits = 60; ///< shrinking each costs many runs
     CaseVarier varier(space);
     for (int trial = 0, hits = 0;
          trial < trials && hits < mostHits && !box.isFull() && box.timeLeft().count() > 0;
          ++trial) {
         const bool fromKnown = !knownCases.empty() && trial % 8 != 7;
-        Specimen specimen =
-            fromKnown ? renamed(knownCases[varier.below(knownCases.size())], space.subject.text())
-                      : varier.madeUp();
-        for (std::size_t changes = 1 + varier.below(static_cast<std::size_t>(2 + trial / 300));
+        Specimen specimen = fromKnown ? space.renamed(knownCases[varier.below(knownCases.size())],
+                                                      space.subject.text())
+                                      : varier.madeUp();
+        for (std::size_t changes =
+                 1 + varier.below(static_cast<std::size_t>(2 + 6 * trial / trials));
              changes > 0; --changes)
             varier.vary(specimen);
         hits += box.offer(specimen, false) ? 1 : 0;

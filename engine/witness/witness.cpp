@@ -41,7 +41,7 @@ Result<WitnessSearch> findWitnesses(const Versions<Session>& rules, const Questi
     Gaps gaps = searchBySolving(space, options.solver, box, search.more);
     noteSlotsOfManyValues(space, options.knownCases, gaps);
     if (!gaps.empty())
-        searchByVarying(space, options.knownCases, box);
+        searchByVarying(space, options, box);
     if (stop.stop_requested())
         return failure(stopped());
     if (gaps.empty() && search.more && box.isEmpty())

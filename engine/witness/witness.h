@@ -33,6 +33,7 @@ struct Witness : Specimen {
 struct WitnessOptions {
     std::vector<Specimen> knownCases; ///< varied where the solver cannot be complete
     std::size_t mostWitnesses = 12;
+    int variations = 2000;        ///< how many varied cases to try
     std::string name = "witness"; ///< subjects are this and a number
     std::chrono::milliseconds timeLimit = std::chrono::seconds(20);
     std::string solver = "z3"; ///< the program to run

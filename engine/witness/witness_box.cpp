@@ -65,7 +65,7 @@ bool WitnessBox::offer(const Specimen& candidate, bool isDistinct, const Element
     if (!(hasNewShape || keptItsWay) || !m_seen.insert(witness.facts).second || isFull())
         return true;
     // Under its final name once more, since an outcome may hold the name.
-    if (auto named = disagreementOn(renamed(witness, freeName()), {&witness.asked, 1}))
+    if (auto named = disagreementOn(m_space.renamed(witness, freeName()), {&witness.asked, 1}))
         m_witnesses.push_back(std::move(*named));
     return true;
 }

@@ -47,6 +47,7 @@ private slots:
             "1,2027-04-03\n2,2027-04-25\n");
         add("ambiguous date", date, "a\n03/04/2027\n1 May 2027\n", "2,2027-05-01\n",
             "row 2, column 1 (a): '03/04/2027' could be");
+        add("day number", date, "a\n46447\n", "", "format the column as dates");
         add("duplicate id", echo, "id,a\nx,1\nx,2\ny,3\n", "x,1\ny,3\n",
             "row 3, column 1 (id): row 2 has the id 'x' too");
         add("duplicate heading", echo, "id,a,A\nx,1,2\ny,3,3\n", "y,3\n",
@@ -75,6 +76,19 @@ private slots:
         QCOMPARE(run.out, "id,d\n" + output);
         QVERIFY2(run.err.contains(error), qUtf8Printable(run.err));
         QCOMPARE(run.exit, error.isEmpty() ? 0 : 1);
+    }
+
+    void doubtfulReadingsAreNoted()
+    {
+        const Sandbox box;
+        box.write("p.fx", "world open. ?C[d -> 1] <- ?C:Claim[kind -> hotel].");
+        const Finished run = box.tenon({"batch", "p.fx", "--cases", "-"},
+                                       "id,kind,remark\n1,Hotel,\nTotal,hotle,\n");
+        QCOMPARE(run.out, "id,d\n1,1\nTotal,unknown\n");
+        for (const char* note :
+             {"row 3: this looks like a row of totals", "'Hotel' is read as hotel",
+              "no rule knows 'hotle'", "(remark): no rule reads this column"})
+            QVERIFY2(run.err.contains(note), qUtf8Printable(run.err));
     }
 
     void lineItemsCountForTheirOwnCase()

@@ -74,6 +74,7 @@ private slots:
         add("JSON Lines",
             "{\"id\":1,\"a\":0.10}\n\n{\"b\":[1,true],\"a\":null}\n{\"a\":\n{\"a\":1,\"a\":2}",
             "id|a|b / 1:1|0.10| / 3:||1; true / 4:!2 / 5:!2");
+        add("one JSON list", "[\n{\"a\": 1}\n]", "bad-table");
         add("empty", "", "bad-table");
         add("binary", QByteArray("\x7F\x45LF\2\1\1\0\0\0\0\0\0\0\0\0", 16), "bad-table");
     }

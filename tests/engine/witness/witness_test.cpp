@@ -86,6 +86,8 @@ private slots:
             "?T := sum{?A | ?I[of -> ?C; a -> ?A]} AND ?T >= 99", {"of -> witness1"}, false);
         add("recursion", "declare transitive boss.", "?C[boss -> ?B] AND ?B:Chief",
             "?B:Chief AND ?C[boss -> ?B]", {}, false);
+        add("a setting that the case states", "", "today[a -> ?A] AND ?A > 3",
+            "today[a -> ?A] AND ?A >= 3", {"today[a -> 3]"});
         add("one case by name", "", "?C[a -> 1]", "?C[a -> 1] AND ?C != c17", {}, false);
     }
 
