@@ -96,4 +96,14 @@ std::string textOf(const nlohmann::json& object, std::string_view key)
     return member.is_string() ? member.get<std::string>() : std::string();
 }
 
+std::vector<std::string> stringsIn(const nlohmann::json& list)
+{
+    std::vector<std::string> strings;
+    for (const auto& item : list) {
+        if (item.is_string())
+            strings.push_back(item.get<std::string>());
+    }
+    return strings;
+}
+
 } // namespace tenon

@@ -8,6 +8,8 @@
 //     cr#rerun -> K             asks for critique K, from 2
 //     cr#finding(Id) -> "..."   a remark by a person or a rule; it is remark (0, Id)
 //     cr#author, cr#signedBy    names of people; cr#onePerson -> true lets the author sign
+//     cr#asksToSign -> "..."    to learn whether that person may approve
+//     cr#obstacle -> "..."      any other cause to keep the gate shut, such as an edit since the seal
 //     cr#withoutModel -> true   for a team that has no critic
 //     d:cr#Disposition[cr#change -> c; cr#critique -> 1; cr#row -> 2; cr#as -> "dismissed";
 //         cr#by -> "..."; cr#reason -> "..."; cr#seq -> 7]
@@ -156,6 +158,14 @@ closed slot cr#isShut.
 ?Change[cr#blocker -> "the critique failed"] <- ?Change[cr#failedCritique -> ?_].
 
 ?Change[cr#blocker -> "a remark is open"] <- ?Change[cr#hasOpen -> true].
+
+?Change[cr#blocker -> ?Cause] <- ?Change[cr#obstacle -> ?Cause].
+
+closed slot cr#onePerson.
+
+?Change[cr#blocker -> "an author cannot approve their own change"]
+    <- ?Change[cr#asksToSign -> ?Person; cr#author -> ?Person]
+    AND NOT ?Change[cr#onePerson -> true].
 
 ?Change[cr#isShut -> true] <- ?Change[cr#blocker -> ?_].
 

@@ -8,6 +8,7 @@
 #include "engine/system/files.h"
 #include "engine/system/json_text.h"
 #include "output.h"
+#include "patterns/author/candidate.h"
 #include "program_input.h"
 #include "terminal.h"
 
@@ -52,6 +53,12 @@ Checked<EpisodeOptions> episodeOptionsFrom(const Workspace& workspace, const Arg
         static_cast<int>(std::min(arguments.number("--jobs").value_or(1), mostModelJobs));
     for (const std::string& file : arguments.texts("--adapter"))
         options->adapters.push_back({file});
+    if (arguments.has("--checker")) {
+        const auto checker = author::Checker::read(arguments.text("--checker"));
+        if (!checker)
+            return failures(checker.error());
+        options->tools["_checkCandidate"] = author::checkerTool(*checker);
+    }
     if (arguments.has("--refresh"))
         options->askAfresh = [](const Request&) { return true; };
     options->trust = terminalTrust(workspace.root(), arguments.has("--trust"));
@@ -157,6 +164,7 @@ Command toolsCommand()
                 {"--answers", "FILE", "Take a person's answers from a JSON file"},
                 {"--script", "FILE", "The same, and a dialogue's verdicts too"},
                 {"--adapter", "FILE", "Add the tools of a Python file or a program", Texts},
+                {"--checker", "FILE", "What _checkCandidate tries drafts against"},
                 {"--trust", "", "Agree to the servers and adapters that the workspace names"},
                 jsonOption(),
             }

@@ -1,0 +1,165 @@
+// `tenon draft`: a model drafts a rule, the checker drives its repair, and a pass opens a change.
+#include "conversation.h"
+#include "engine/system/json_text.h"
+#include "output.h"
+#include "patterns/author/placement.h"
+#include "patterns/review/sealing.h"
+#include "patterns/review/wording.h"
+#include "program_input.h"
+#include "reviewer.h"
+#include "terminal.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace tenon::cli {
+namespace {
+
+constexpr std::uint64_t mostDraftAttempts = 20;
+
+Result<author::Brief> briefFrom(const Workspace& workspace, const Arguments& arguments,
+                                EpisodeOptions& episode)
+{
+    author::Brief brief{.request = arguments.text("--request"), .heads = arguments.texts("--head")};
+    if (arguments.has("--replay") == !author::onOneLine(brief.request).empty())
+        return failure(usageError("give either --request TEXT or --replay NAME"));
+    if (arguments.has("--replay")) {
+        const auto kept = author::readKeptDraft(workspace, arguments.text("--replay"));
+        if (!kept)
+            return failure(kept.error());
+        kept->standIn(episode);
+        brief = kept->brief;
+    }
+    brief.acceptedNames = arguments.texts("--accept");
+    brief.targets = arguments.texts("--target");
+    brief.terse = arguments.has("--terse");
+    for (const std::string& place : arguments.texts("--replace")) {
+        const auto rule = author::ruleAt(workspace, place);
+        if (!rule)
+            return failure(rule.error());
+        brief.replaces.push_back(*rule);
+    }
+    return brief;
+}
+
+void printAttempt(const author::Attempt& attempt, int number)
+{
+    std::string text =
+        fmt::format("Attempt {}{}\n", number, attempt.model.empty() ? "" : ", by " + attempt.model);
+    if (!attempt.rule.empty())
+        text += fmt::format("  {}\n", attempt.rule);
+    text += fmt::format("  {}: {}\n", attempt.passed() ? "Passed" : "Failed", attempt.feedback());
+    if (attempt.check && !attempt.check->proposals.empty())
+        text += fmt::format("  New names, which --accept allows: {}\n",
+                            fmt::join(attempt.check->proposals, ", "));
+    for (const Diagnostic& warning : attempt.check ? attempt.check->warnings : Diagnostics())
+        text += fmt::format("  Warning: {}\n", warning.message);
+    print(harmless(text));
+    std::fflush(stdout);
+}
+
+Exit reportDraft(const Workspace& workspace, const author::Draft& draft, const std::string& id,
+                 bool asJson)
+{
+    const auto record = review::Record::read(workspace);
+    const review::Change* change = record ? record->find(id).value_or(nullptr) : nullptr;
+    if (asJson) {
+        printJson(nlohmann::ordered_json{
+            {"change", change ? nlohmann::json(id) : nlohmann::json()},
+            {"outcome", nameOf(draft.ending)},
+            {"untested", draft.untested},
+            {"attempts", author::attemptsJson(draft.attempts)},
+            {"impact",
+             change ? memberOf(change->seal.event->caseData, "impact") : nlohmann::json()}});
+    } else {
+        printLine(fmt::format("Outcome: {}{}", nameOf(draft.ending),
+                              draft.untested ? ", but untested: no case asked for this rule" : ""));
+        if (change)
+            printLine(harmless(fmt::format("{}\nOpened the change {}; see 'tenon review show'",
+                                           review::impactSummary(change->seal), id)));
+    }
+    if (draft.ending == author::Draft::Ending::CallFailed)
+        return Exit::Failed;
+    return change ? Exit::Done : Exit::Rejected;
+}
+
+Exit runDraft(const Arguments& arguments)
+{
+    const auto workspace = openWorkspace(arguments, "WORKSPACE");
+    // What would stop the change from being opened is found before a model is paid.
+    const auto edition = workspace.and_then([](const Workspace& opened) {
+        return review::Record::read(opened).and_then(
+            [&](const auto&) { return review::editionOf(opened); });
+    });
+    if (!edition)
+        return fail(edition.error());
+    const review::Actor actor = actorOf(*workspace, arguments);
+    if (const auto identity = review::identityOf(actor, edition->terms); !identity)
+        return fail(identity.error());
+    auto episode = modelAccessOf(*workspace, arguments);
+    if (!episode)
+        return fail(episode.error());
+    const auto brief = briefFrom(*workspace, arguments, *episode);
+    if (!brief)
+        return fail(brief.error());
+    const auto checker = author::Checker::make(*workspace, *brief, {}, interruption());
+    if (!checker)
+        return fail(checker.error());
+
+    author::DraftOptions options{
+        .maxAttempts = static_cast<int>(
+            std::min(arguments.number("--attempts").value_or(3), mostDraftAttempts))};
+    if (arguments.has("--guided"))
+        options.guided = arguments.text("--guided") == "yes";
+    if (!arguments.has("--json"))
+        options.onAttempt = [number = 0](const author::Attempt& attempt) mutable {
+            printAttempt(attempt, ++number);
+        };
+    const auto draft = author::draftRule(*checker, std::move(*episode), options, interruption());
+    if (!draft)
+        return fail(draft.error());
+    const auto change =
+        draft->ending == author::Draft::Ending::Adoptable
+            ? review::openDraftedChange(*checker, draft->attempts, actor, interruption())
+            : std::string();
+    return change ? reportDraft(*workspace, *draft, *change, arguments.has("--json"))
+                  : fail(change.error());
+}
+
+Command draftCommand()
+{
+    using enum Option::Kind;
+    return {
+        .name = "draft",
+        .topic = Topic::Review,
+        .summary = "Have a model draft a rule, and repair it until the checks pass",
+        .operands = {"WORKSPACE"},
+        .options =
+            Options{
+                {"--request", "TEXT", "The sentence to write as a rule"},
+                {"--head", "NAME", "A slot or class that it may conclude (the decisions)", Texts},
+                {"--replace", "FILE:LINE", "A rule that it stands in for", Texts},
+                {"--accept", "NAME", "A new name that it may use", Texts},
+                {"--target", "FILE", "A case file or table that must pass (all)", Texts},
+                {"--attempts", "N", "Ask at most this often (3)", Count},
+                {"--guided",
+                 "yes|no",
+                 "Hold the server to a grammar (yes for Ollama)",
+                 Text,
+                 false,
+                 {"yes", "no"}},
+                {"--terse", "", "Give feedback that does not name the fix"},
+                {"--replay", "NAME", "Check the replies in drafts/NAME.json, with no model"},
+                trustOption(),
+                jsonOption(),
+            }
+            + actorOptions(),
+        .example = "tenon draft . --request 'A claim above 1000 francs is refused.'",
+        .run = runDraft,
+    };
+}
+
+TENON_COMMAND(draftCommand)
+
+} // namespace
+} // namespace tenon::cli

@@ -1,0 +1,58 @@
+#include "reviewer.h"
+
+#include "conversation.h"
+#include "engine/system/files.h"
+#include "output.h"
+
+namespace tenon::cli {
+
+Options actorOptions()
+{
+    return {
+        {"--by", "NAME", "Act under this name, not git's user.name"},
+        {"--key", "FILE", "Sign with this SSH key"},
+    };
+}
+
+review::Actor actorOf(const Workspace& workspace, const Arguments& arguments)
+{
+    review::Actor actor = review::configuredActor(workspace.root());
+    if (arguments.has("--by"))
+        actor.name = arguments.text("--by");
+    if (arguments.has("--key"))
+        actor.key = arguments.text("--key");
+    return actor;
+}
+
+Option trustOption()
+{
+    return {"--trust", "", "Agree to the server that the workspace names"};
+}
+
+Checked<EpisodeOptions> modelAccessOf(const Workspace& workspace, const Arguments& arguments)
+{
+    const auto models = modelSourcesOf(workspace);
+    if (!models)
+        return failures({models.error()});
+    return EpisodeOptions{
+        .models = *models,
+        .trust = terminalTrust(workspace.root(), arguments.has("--trust")),
+        .onWarning = [](const Diagnostic& warning) { printDiagnostics({warning}); },
+    };
+}
+
+Option signersOption()
+{
+    return {"--signers", "FILE", "Hold every event to this allowed-signers file"};
+}
+
+Result<std::string> trustedSigners(const Arguments& arguments)
+{
+    if (!arguments.has("--signers"))
+        return std::string();
+    return readText(arguments.text("--signers")).map([](const std::string& text) {
+        return text + '\n';
+    });
+}
+
+} // namespace tenon::cli

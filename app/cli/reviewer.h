@@ -1,0 +1,23 @@
+// Who acts in `draft` and `review`, and with which model.
+#pragma once
+
+#include "command.h"
+#include "engine/host/episode.h"
+#include "patterns/review/signature.h"
+
+namespace tenon::cli {
+
+/// --by and --key.
+Options actorOptions();
+/// Those, or else what git is configured with.
+review::Actor actorOf(const Workspace& workspace, const Arguments& arguments);
+
+Option trustOption();
+/// The workspace's profiles and answer store, with --trust.
+Checked<EpisodeOptions> modelAccessOf(const Workspace& workspace, const Arguments& arguments);
+
+Option signersOption();
+/// The text of the file that --signers names; empty without the option.
+Result<std::string> trustedSigners(const Arguments& arguments);
+
+} // namespace tenon::cli

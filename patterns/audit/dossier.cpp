@@ -1,0 +1,144 @@
+#include "dossier.h"
+
+#include "engine/syntax/parser.h"
+#include "engine/syntax/printer.h"
+#include "engine/system/digest.h"
+#include "engine/system/files.h"
+#include "engine/system/json_text.h"
+#include "engine/workspace/builtin_files.h"
+
+#include <fmt/format.h>
+
+namespace tenon::audit {
+namespace {
+
+using nlohmann::json;
+
+constexpr int bundleVersion = 1;
+
+json digestsOf(const json& dossier)
+{
+    json digests;
+    const auto add = [&](const std::string& part, const json& content) {
+        digests[part] = sha256(jsonText(content));
+    };
+    for (const char* key : {"title", "madeAt", "asOf", "conclusions", "libraries"})
+        add(fmt::format("the entry '{}'", key), memberOf(dossier, key));
+    json settings = memberOf(dossier, "rules");
+    for (const json& program : memberOf(settings, "programs"))
+        add("the rules in " + textOf(program, "name"), program);
+    if (settings.is_object())
+        settings.erase("programs");
+    add("the settings", settings);
+    for (const auto& [source, facts] : memberOf(dossier, "facts").items())
+        add("the facts from " + source, facts);
+    for (const auto& [name, text] : memberOf(dossier, "policies").items())
+        add("the document " + name, text);
+    add("the record", memberOf(dossier, "events"));
+    return digests;
+}
+
+void compareDigests(const json& stated, const json& found, Diagnostics& faults)
+{
+    for (const auto& [part, digest] : found.items()) {
+        if (memberOf(stated, part) != digest)
+            faults.push_back({.code = "altered", .message = "altered: " + part});
+    }
+    for (const auto& [part, digest] : stated.items()) {
+        if (!found.contains(part))
+            faults.push_back({.code = "altered", .message = "removed: " + part});
+    }
+}
+
+std::map<std::string, std::string> textsIn(const json& object)
+{
+    std::map<std::string, std::string> texts;
+    for (const auto& [name, text] : object.items())
+        texts[name] = textOf(object, name);
+    return texts;
+}
+
+} // namespace
+
+Checked<Session> Dossier::derive(const std::stop_token& stop) const
+{
+    Sources sources;
+    for (const auto& [name, digest] : libraryDigests) {
+        const auto library = librarySource(name);
+        if (!library)
+            return failures({library.error()});
+        sources.push_back(*library);
+    }
+    sources.insert(sources.end(), rules.programs.begin(), rules.programs.end());
+    auto session = Session::load(sources, {}, stop);
+    if (const auto applied = session ? session->apply({.add = facts}, stop) : Checked<>(); !applied)
+        return failures(applied.error());
+    return session;
+}
+
+json dossierJson(const Dossier& dossier)
+{
+    json stored{{"version", bundleVersion},
+                {"title", dossier.title},
+                {"madeAt", dossier.madeAt},
+                {"asOf", dossier.asOf},
+                {"rules", review::editionJson(dossier.rules)},
+                {"libraries", dossier.libraryDigests},
+                {"policies", dossier.policies},
+                {"events", dossier.events},
+                {"facts", json::object()},
+                {"conclusions", json::array()}};
+    for (const auto& [fact, origin] : dossier.facts)
+        stored["facts"][origin.source].push_back({{"fact", toText(fact)}, {"at", origin.detail}});
+    for (const auto& [goal, truth] : dossier.conclusions)
+        stored["conclusions"].push_back({{"goal", goal}, {"truth", toText(truth)}});
+    stored["digests"] = digestsOf(stored);
+    return stored;
+}
+
+Result<Dossier> dossierFrom(const json& stored, Diagnostics& faults)
+{
+    const json& version = memberOf(stored, "version");
+    if (version.is_number() && version > bundleVersion)
+        return failure(environmentError(
+            "newer-format",
+            fmt::format("this is a bundle of version {}; update Tenon", jsonText(version))));
+    if (version != bundleVersion)
+        return failure(
+            {.code = "altered", .message = "altered: the data in the page cannot be read"});
+    compareDigests(memberOf(stored, "digests"), digestsOf(stored), faults);
+
+    Dossier dossier{textOf(stored, "title"), textOf(stored, "madeAt"), textOf(stored, "asOf"),
+                    review::editionFrom(memberOf(stored, "rules")),
+                    textsIn(memberOf(stored, "libraries"))};
+    dossier.policies = textsIn(memberOf(stored, "policies"));
+    for (const auto& [name, event] : memberOf(stored, "events").items())
+        dossier.events[name] = event;
+    for (const auto& [source, entries] : memberOf(stored, "facts").items()) {
+        for (const json& entry : entries) {
+            const auto facts = parseFacts(makeSource(source, textOf(entry, "fact")));
+            if (!facts)
+                return failure({.code = "altered", .message = "altered: a fact from " + source});
+            for (const Fact& fact : *facts)
+                dossier.facts.push_back({fact, {.source = source, .detail = textOf(entry, "at")}});
+        }
+    }
+    for (const json& entry : memberOf(stored, "conclusions")) {
+        const std::string truth = textOf(entry, "truth");
+        dossier.conclusions.push_back({textOf(entry, "goal"), truth == "true"    ? Truth::True
+                                                              : truth == "false" ? Truth::False
+                                                                                 : Truth::Unknown});
+    }
+    return dossier;
+}
+
+std::string fingerprintOf(const Dossier& dossier)
+{
+    const std::string digest = sha256(jsonText(dossierJson(dossier)["digests"]));
+    std::string groups;
+    for (std::size_t at = 0; at < 32; at += 4)
+        groups += (at > 0 ? " " : "") + digest.substr(at, 4);
+    return groups;
+}
+
+} // namespace tenon::audit

@@ -1,0 +1,46 @@
+// All that an auditor needs to derive some conclusions again, with nothing else at hand.
+#pragma once
+
+#include "engine/session/session.h"
+#include "patterns/review/record.h"
+
+namespace tenon::audit {
+
+struct Dossier {
+    struct Conclusion {
+        std::string goal; ///< as .fx text
+        Truth truth = Truth::Unknown;
+    };
+
+    std::string title;
+    std::string madeAt;
+    std::string asOf; ///< a date, or empty
+    review::Edition rules;
+    std::map<std::string, std::string> libraryDigests;
+    std::vector<GivenFact> facts;                ///< those that the programs do not state
+    std::map<std::string, std::string> policies; ///< the cited documents' text, by name
+    review::Record::Files events;
+    std::vector<Conclusion> conclusions;
+
+    Checked<Session> derive(const std::stop_token& stop = {}) const;
+};
+
+struct DossierRequest {
+    std::string goal; ///< a fact; without one, every decision of the run
+    std::string asOf; ///< the rules in force at the end of this day; by default those of today
+    Limits limits;
+};
+
+/// With a goal, it holds no other case's data unless the proof rests on it.
+Checked<Dossier> compileDossier(const Workspace& workspace, const DossierRequest& request,
+                                const std::stop_token& stop = {});
+
+/// Each part has its digest in `digests`, so that an altered one can be named.
+nlohmann::json dossierJson(const Dossier& dossier);
+/// Adds a fault for each part that does not match its digest.
+Result<Dossier> dossierFrom(const nlohmann::json& json, Diagnostics& faults);
+
+/// A short digest of the whole, to read out or to compare with a copy.
+std::string fingerprintOf(const Dossier& dossier);
+
+} // namespace tenon::audit

@@ -1,0 +1,304 @@
+#include "page.h"
+
+#include "engine/explain/proof.h"
+#include "engine/explain/reading.h"
+#include "engine/system/json_text.h"
+#include "engine/system/markup.h"
+#include "engine/workspace/builtin_files.h"
+#include "engine/workspace/source_links.h"
+#include "graphview/model/explanation.h"
+#include "patterns/review/edits.h"
+#include "patterns/review/wording.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace tenon::audit {
+namespace {
+
+constexpr std::string_view dataStart = R"(<script type="application/json" id="tenon-bundle">)";
+constexpr std::string_view dataEnd = "</script>";
+constexpr int deepestStep = 40;
+
+/// Every argument is escaped: this is the one way in which text enters the page.
+template <class... Texts>
+std::string html(std::string_view pattern, const Texts&... texts)
+{
+    return fmt::format(fmt::runtime(pattern), escapedForMarkup(fmt::to_string(texts))...);
+}
+
+/// Leaves a name as it is spelt.
+std::string sentence(std::string clause)
+{
+    for (const std::string_view word : {"the ", "it ", "no ", "there "}) {
+        if (clause.starts_with(word))
+            clause.front() = static_cast<char>(std::toupper(clause.front()));
+    }
+    return clause.ends_with('.') ? clause : clause + '.';
+}
+
+std::string dayOf(const std::string& time)
+{
+    return time.substr(0, time.find('T'));
+}
+
+class PageWriter {
+public:
+    PageWriter(const Dossier& dossier, const Session& session)
+        : m_dossier(dossier), m_session(session), m_record(review::Record::from(dossier.events))
+    {
+        for (const review::StatementText& statement : review::statementsOf(dossier.rules))
+            m_statements.emplace(std::pair(statement.place.file(), statement.place.span.begin),
+                                 statement);
+        // A rule is owed to the first of the unbroken line of adoptions that holds it.
+        for (const review::Change* change : m_record.adopted()) {
+            std::map<std::string, const review::Change*> owed;
+            for (const review::StatementText& statement : review::statementsOf(change->seal.after))
+                owed[statement.formal] =
+                    m_broughtBy.contains(statement.formal) ? m_broughtBy[statement.formal] : change;
+            m_broughtBy = std::move(owed);
+        }
+    }
+
+    Checked<std::string> body(const std::stop_token& stop)
+    {
+        std::string outcomes;
+        std::string stories;
+        int number = 0;
+        for (const Dossier::Conclusion& conclusion : m_dossier.conclusions) {
+            const auto explanation =
+                readGoal(m_session, makeSource("the goal", conclusion.goal))
+                    .and_then([&](const CheckedGoal& goal) {
+                        return explain(m_session, goal, {}, defaultReasons, stop);
+                    });
+            if (!explanation)
+                return failures({explanation.error()});
+            const std::string outcome = sentence(explanation->goal().text);
+            outcomes += html("<li><a href=\"#outcome-{}\">{}</a></li>\n", ++number, outcome);
+            m_told.clear();
+            stories += html("<h2 id=\"outcome-{}\">{}</h2>\n", number, outcome)
+                       + "<ul class=\"steps\">\n" + step(*explanation, 0, 0) + "</ul>\n";
+            if (!explanation->complete)
+                stories += "<p class=\"notice\">The reasons are too many to print in full.</p>\n";
+        }
+        return heading() + (number > 1 ? "<ul>\n" + outcomes + "</ul>\n" : "") + stories
+               + rulesUsed() + history() + closing();
+    }
+
+private:
+    std::string approvalOf(const review::Change& change) const
+    {
+        std::vector<std::string> approvals;
+        for (const review::EventPtr& event : change.current(review::Event::Kind::Approved))
+            approvals.push_back(
+                fmt::format("{} on {}", review::whoDid(m_record, *event), dayOf(event->time)));
+        return fmt::format("approved by {}", fmt::join(approvals, " and "));
+    }
+
+    std::string heading() const
+    {
+        std::string text =
+            html("<p class=\"kicker\">Audit bundle</p>\n<h1>{}</h1>\n", m_dossier.title);
+        const review::Change* inForce = m_record.inForce();
+        if (!inForce)
+            return text + "<p class=\"notice\">No approval of these rules is on record.</p>\n";
+        text += html(
+            "<p>Decided under the rules in force on {}. They were {}, and adopted on {}.</p>\n",
+            m_dossier.asOf.empty() ? dayOf(m_dossier.madeAt) : m_dossier.asOf, approvalOf(*inForce),
+            dayOf(inForce->adoption->time));
+        for (const std::string& proviso : review::provisosOf(inForce->seal))
+            text += html("<p class=\"notice\">{}</p>\n", proviso);
+        return text;
+    }
+
+    std::string ruleNote(const Place& place)
+    {
+        const auto found = m_statements.find({place.file(), place.span.begin});
+        if (found == m_statements.end())
+            return {};
+        const review::StatementText& rule = found->second;
+        if (std::ranges::count(m_used, &rule) == 0)
+            m_used.push_back(&rule);
+        const auto number = std::ranges::find(m_used, &rule) - m_used.begin() + 1;
+        const auto change = m_broughtBy.find(rule.formal);
+        std::string text =
+            html("<small><a href=\"#rule-{0}\">Rule {0}</a>, {1}</small>\n", number,
+                 change == m_broughtBy.end() ? "not approved" : approvalOf(*change->second));
+        if (rule.clause.empty())
+            return text;
+        const auto policy = m_dossier.policies.find(rule.document);
+        const bool stands =
+            policy != m_dossier.policies.end() && findCitedText(policy->second, rule.clause);
+        return text
+               + html("<blockquote>“{}” <small>{}{}</small></blockquote>\n", rule.clause,
+                      rule.document, stands ? "" : ", which no longer has these words");
+    }
+
+    static bool isLibraryStep(const Reason& reason)
+    {
+        return reason.is(Reason::Kind::Conclusion) && reason.place
+               && isLibrary(*reason.place.source);
+    }
+
+    /// A library's steps are bookkeeping; what an auditor wants of them is the model's answer.
+    static std::string answersBelow(const Explanation& explanation, std::size_t top)
+    {
+        std::set<std::size_t> seen;
+        std::set<std::string> quoted;
+        std::set<std::string> unquoted;
+        for (std::vector<std::size_t> waiting{top}; !waiting.empty();) {
+            const Reason& reason = explanation.reasons[waiting.back()];
+            waiting.pop_back();
+            if (reason.is(Reason::Kind::Answer) && reason.quote.empty())
+                unquoted.insert(html("<small>{}</small>\n", reason.ground));
+            else if (reason.is(Reason::Kind::Answer))
+                quoted.insert(
+                    html("<blockquote class=\"quote\">“{}” <small>{}</small></blockquote>\n",
+                         reason.quote, reason.ground));
+            std::ranges::copy_if(reason.reasons, std::back_inserter(waiting),
+                                 [&](std::size_t next) { return seen.insert(next).second; });
+        }
+        return fmt::format("{}", fmt::join(quoted.empty() ? unquoted : quoted, ""));
+    }
+
+    std::string step(const Explanation& explanation, std::size_t index, int depth)
+    {
+        const Reason& reason = explanation.reasons[index];
+        const bool isNew = m_told.insert(index).second;
+        if (!isNew && !reason.reasons.empty())
+            return html("<li>{} <small>Shown above.</small></li>\n", sentence(reason.text));
+        const bool byRule =
+            reason.is(Reason::Kind::Conclusion) || reason.is(Reason::Kind::Candidate);
+        const std::string note = byRule ? ruleNote(reason.place) : "";
+        if (note.empty() && !isLibraryStep(reason) && reason.reasons.empty()
+            && reason.quote.empty())
+            return html("<li>{} <small>{}</small></li>\n", sentence(reason.text), reason.ground);
+
+        std::string text =
+            "<li><div class=\"step\">"
+            + (index == 0 ? "" : html("<strong>{}</strong>\n", sentence(reason.text)));
+        if (isLibraryStep(reason) || reason.is(Reason::Kind::Answer))
+            return text + html("<small>{}</small>\n", reason.ground)
+                   + answersBelow(explanation, index) + "</div></li>\n";
+        text += (note.empty() ? html("<small>{}</small>\n", reason.ground) : note) + "</div>\n";
+        if (depth == deepestStep)
+            return text
+                   + "<small>The steps go on; verifying this page derives them all.</small></li>\n";
+        text += "<ul class=\"steps\">\n";
+        for (const std::size_t below : reason.reasons)
+            text += step(explanation, below, depth + 1);
+        return text + "</ul></li>\n";
+    }
+
+    std::string rulesUsed() const
+    {
+        std::string text = m_used.empty() ? "" : "<h2>The rules</h2>\n";
+        int number = 0;
+        for (const review::StatementText* rule : m_used) {
+            text += html("<div class=\"rule\"><h3 id=\"rule-{0}\">Rule {0} "
+                         "<small>{1}:{2}</small></h3>\n<p>{3}</p>\n<pre>{4}</pre></div>\n",
+                         ++number, rule->place.file(), rule->place.start().line, rule->reading,
+                         rule->formal);
+        }
+        return text;
+    }
+
+    std::string history() const
+    {
+        std::string text =
+            m_record.adopted().empty() ? "" : "<h2>How the rules came into force</h2>\n";
+        for (const review::Change* change : m_record.adopted()) {
+            text += html("<h3>{}</h3>\n<blockquote>{}</blockquote>\n<table>\n", change->id,
+                         change->seal.rationale);
+            for (const review::EventPtr& event : change->events)
+                text += html("<tr><td>{}</td><td>{}</td></tr>\n", event->time,
+                             review::storyOf(m_record, *event));
+            text += "</table>\n";
+            for (const std::string& proviso : review::provisosOf(change->seal))
+                text += html("<p><small>{}</small></p>\n", proviso);
+        }
+        return text;
+    }
+
+    std::string closing() const
+    {
+        return html("<h2>Checking this page</h2>\n<p>This file holds the rules, the facts and the "
+                    "record behind it. "
+                    "<code>tenon verify FILE</code> derives everything again, offline, and names "
+                    "whatever was altered. "
+                    "A name without a signature is only a claim, and a quote shows that words "
+                    "occur, not that they were rightly read.</p>\n"
+                    "<table>\n<tr><td>Made</td><td>{}</td></tr>\n<tr><td>Fingerprint</"
+                    "td><td><code>{}</code></td></tr>\n"
+                    "<tr><td>Digest of the rules</td><td><code>{}</code></td></tr>\n</table>\n",
+                    m_dossier.madeAt, fingerprintOf(m_dossier), m_dossier.rules.digest());
+    }
+
+    const Dossier& m_dossier;
+    const Session& m_session;
+    review::Record m_record;
+    std::map<std::pair<std::string, std::uint32_t>, review::StatementText> m_statements;
+    std::map<std::string, const review::Change*> m_broughtBy;
+    std::vector<const review::StatementText*> m_used;
+    std::set<std::size_t> m_told;
+};
+
+/// No text in it can end the element that holds it.
+std::string embeddedData(const Dossier& dossier)
+{
+    std::string data;
+    for (const char letter : jsonText(dossierJson(dossier), 1)) {
+        if (letter == '<')
+            data += "\\u003c";
+        else
+            data += letter;
+    }
+    return data;
+}
+
+} // namespace
+
+Checked<std::string> pageOf(const Dossier& dossier, const std::stop_token& stop)
+{
+    return dossier.derive(stop)
+        .and_then([&](const Session& session) { return PageWriter(dossier, session).body(stop); })
+        .map([&](const std::string& body) {
+            return html("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src "
+                        "'none'; style-src 'unsafe-inline'\">\n"
+                        "<title>{}: audit bundle</title>\n",
+                        dossier.title)
+                   + fmt::format(
+                       "<style>\n{}</style>\n</head>\n<body>\n{}{}{}{}\n</body>\n</html>\n",
+                       *builtinFile("resources/embedded/bundle.css"), body, dataStart,
+                       embeddedData(dossier), dataEnd);
+        });
+}
+
+std::string_view dataIn(std::string_view page)
+{
+    const std::size_t start = page.find(dataStart);
+    if (start == std::string_view::npos)
+        return {};
+    page.remove_prefix(start + dataStart.size());
+    return page.substr(0, page.find(dataEnd));
+}
+
+Checked<std::string> bundleOf(const Workspace& workspace, const DossierRequest& request,
+                              const std::stop_token& stop)
+{
+    return compileDossier(workspace, request, stop)
+        .and_then([&](const Dossier& dossier) -> Checked<std::string> {
+            // Written from the data as it will be read, so that verifying gives the same bytes.
+            Diagnostics faults;
+            const auto stored = dossierFrom(
+                tryReadJson(jsonText(dossierJson(dossier))).value_or(nlohmann::json()), faults);
+            return stored ? pageOf(*stored, stop) : failures({stored.error()});
+        });
+}
+
+} // namespace tenon::audit

@@ -1,0 +1,209 @@
+#include "admission.h"
+
+#include "engine/documents/quote.h"
+#include "engine/syntax/parser.h"
+#include "engine/syntax/spelling.h"
+#include "engine/syntax/terms.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace tenon::author {
+namespace {
+
+constexpr std::size_t largestDraft = 16'384;
+constexpr std::size_t mostNamesOffered = 20;
+
+Objection objectTo(Step step, Place place, std::string message)
+{
+    return {step, {.code = "draft", .place = std::move(place), .message = std::move(message)}};
+}
+
+bool lists(const std::vector<std::string>& names, const std::string& name)
+{
+    return std::ranges::find(names, name) != names.end();
+}
+
+std::optional<Objection> checkText(const SourcePtr& draft)
+{
+    if (isBlank(draft->text()))
+        return objectTo(Step::Parses, {}, "the draft is empty; write a rule: HEAD <- CONDITIONS.");
+    if (draft->text().size() > largestDraft) {
+        return objectTo(Step::Parses, {},
+                        fmt::format("the draft is over {} bytes; write only the rules that the "
+                                    "policy asks for",
+                                    largestDraft));
+    }
+    if (draft->text().find("```") != std::string_view::npos)
+        return objectTo(Step::Parses, {}, "remove the code fence (```); give only the rule");
+    return {};
+}
+
+/// `Claim[amount -> A]` parses, but means something else.
+std::optional<Objection> checkVariables(const SourcePtr& draft, const Diagnostics& warnings,
+                                        const Glossary& glossary, const Brief& brief)
+{
+    for (const Diagnostic& warning : warnings) {
+        const std::string name(warning.place.text());
+        if (warning.code == "capital-name" && !glossary.objects.contains(name)
+            && !lists(brief.acceptedNames, name)) {
+            const auto nearest =
+                name.size() > 2 ? nearestName(name, glossary.objects) : std::nullopt;
+            return objectTo(Step::Names, {draft, warning.place.span},
+                            nearest
+                                ? fmt::format("replace '{}' with '{}'", name, *nearest)
+                                : fmt::format("'{0}' is not in the vocabulary; write '?{0}' for a "
+                                              "variable, or else use a listed name",
+                                              name));
+        }
+    }
+    return {};
+}
+
+/// The classes that the draft itself introduces, by deriving and reading them.
+std::set<std::string> helperClasses(const SymbolIndex& index, const Glossary& glossary)
+{
+    std::set<std::string> helpers;
+    for (const SymbolIndex::Entry& entry : index.entries()) {
+        const auto derivedElsewhere = [&](const Occurrence& read) {
+            return read.role == Occurrence::Role::Reads
+                   && std::ranges::none_of(entry.occurrences, [&](const Occurrence& other) {
+                          return other.role == Occurrence::Role::Derives
+                                 && other.statement == read.statement;
+                      });
+        };
+        if (entry.symbol.kind == Symbol::Kind::Class && !glossary.has(entry.symbol)
+            && !isReserved(entry.symbol.name) && entry.has(Occurrence::Role::Derives)
+            && std::ranges::any_of(entry.occurrences, derivedElsewhere))
+            helpers.insert(entry.symbol.name);
+    }
+    return helpers;
+}
+
+std::string whyNoRule(const ast::Statement& statement, const std::set<std::string>& helpers)
+{
+    if (const auto* clause = std::get_if<ast::Clause>(&statement.content))
+        return clause->body.empty() ? "this is a fact, and a draft holds only rules; add '<-' and "
+                                      "the conditions under which it holds"
+                                    : "";
+    if (const auto* closed = std::get_if<ast::Closed>(&statement.content)) {
+        const bool isHelper =
+            closed->element.kind == Element::Kind::Class && helpers.contains(closed->element.name);
+        return isHelper ? "" : "a draft may close only a class that it introduces; remove this";
+    }
+    if (std::holds_alternative<ast::External>(statement.content))
+        return "a draft may not call a tool; remove the 'external' statement";
+    if (std::holds_alternative<ast::Query>(statement.content)
+        || std::holds_alternative<ast::Expectation>(statement.content))
+        return "a draft holds only rules; remove the query or expectation";
+    return "a draft holds only rules; remove the declaration";
+}
+
+std::optional<Objection> checkHeads(const ast::File& file, const Brief& brief,
+                                    const std::set<std::string>& helpers)
+{
+    for (const ast::Statement& statement : file.statements) {
+        const auto* clause = std::get_if<ast::Clause>(&statement.content);
+        for (const ast::Atom& atom : clause ? clause->head : std::vector<ast::Atom>()) {
+            const auto element = elementOf(atom);
+            const std::string name = element ? element->name : "?" + atom.name.name;
+            const bool isHelper =
+                element && element->kind == Element::Kind::Class && helpers.contains(name);
+            if (!isReserved(name) && (isHelper || (element && lists(brief.heads, name))))
+                continue;
+            return objectTo(
+                Step::Heads, {file.source, atom.name.span},
+                fmt::format("a draft may not conclude '{}'{}; before '<-' use one of: {}", name,
+                            isReserved(name) ? ", which belongs to Tenon" : "",
+                            fmt::join(brief.heads, ", ")));
+        }
+    }
+    return {};
+}
+
+std::string adviceOn(const Symbol& symbol, const Glossary& glossary)
+{
+    if (isReserved(symbol.name))
+        return fmt::format("'{}' belongs to Tenon; use only the vocabulary", symbol.name);
+    for (const auto& [element, slot] : glossary.slotsAndMethods) {
+        if (element.name != symbol.name)
+            continue;
+        if (element.arity > 0)
+            return fmt::format("write '{}' with {} in parentheses", symbol.name,
+                               element.arity == 1 ? "1 argument"
+                                                  : fmt::format("{} arguments", element.arity));
+        return fmt::format("'{0}' is a slot without arguments; write ?X[{0} -> VALUE]",
+                           symbol.name);
+    }
+    if (glossary.classes.contains(symbol.name))
+        return fmt::format("'{0}' is a class; write ?X:{0}", symbol.name);
+    std::vector<std::string> kin = glossary.kinOf(symbol);
+    const std::string fault =
+        fmt::format("the vocabulary has no {} '{}'", kindName(symbol), symbol.name);
+    if (const auto nearest = nearestName(symbol.name, kin))
+        return fmt::format("{}; replace it with '{}'", fault, *nearest);
+    if (symbol.kind == Symbol::Kind::Object)
+        return fmt::format("{}; use a listed value, or '?{}' for a variable", fault, symbol.name);
+    kin.resize(std::min(kin.size(), mostNamesOffered));
+    return kin.empty() ? fault : fmt::format("{}; use one of: {}", fault, fmt::join(kin, ", "));
+}
+
+std::optional<Objection> checkNames(const SymbolIndex& index, const Brief& brief,
+                                    const Glossary& glossary, const std::set<std::string>& helpers,
+                                    std::vector<std::string>& proposals)
+{
+    std::optional<Objection> first;
+    for (const SymbolIndex::Entry& entry : index.entries()) {
+        const Symbol& symbol = entry.symbol;
+        const bool isNew = !isReserved(symbol.name) && !glossary.classes.contains(symbol.name)
+                           && !lists(glossary.kinOf({Symbol::Kind::Slot}), symbol.name);
+        const bool accepted =
+            isNew && (lists(brief.acceptedNames, symbol.name) || lists(brief.heads, symbol.name));
+        if (glossary.has(symbol) || accepted)
+            continue;
+        if (isNew && !lists(proposals, symbol.name))
+            proposals.push_back(symbol.name);
+        if (!first && !(symbol.kind == Symbol::Kind::Class && helpers.contains(symbol.name)))
+            first = objectTo(Step::Names, entry.occurrences.front().place(),
+                             adviceOn(symbol, glossary));
+    }
+    return first;
+}
+
+} // namespace
+
+std::optional<Objection> admit(const SourcePtr& draft, Prefixes prefixes, const Brief& brief,
+                               const Glossary& glossary, std::vector<std::string>& proposals)
+{
+    if (auto objection = checkText(draft))
+        return objection;
+    Diagnostics diagnostics;
+    const ast::File file = parseFile(draft, prefixes, diagnostics);
+    const auto error = std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity);
+    if (error != diagnostics.end())
+        return Objection{Step::Parses, *error};
+    if (file.statements.empty())
+        return objectTo(Step::Parses, {}, "the draft holds no rule; write HEAD <- CONDITIONS.");
+
+    SymbolIndex index;
+    index.add(file);
+    const std::set<std::string> helpers = helperClasses(index, glossary);
+    for (const ast::Statement& statement : file.statements) {
+        if (std::string reason = whyNoRule(statement, helpers); !reason.empty())
+            return objectTo(Step::RulesOnly, {draft, statement.span}, std::move(reason));
+    }
+    // A comment that Tenon acts on could waive a lint, or cite a clause that nobody chose.
+    for (const Span comment : file.comments) {
+        if (draft->text(comment).find('@') != std::string_view::npos)
+            return objectTo(Step::RulesOnly, {draft, comment}, "remove this comment");
+    }
+    if (auto objection = checkHeads(file, brief, helpers))
+        return objection;
+    auto unknown = checkNames(index, brief, glossary, helpers, proposals);
+    auto variable = checkVariables(draft, diagnostics, glossary, brief);
+    return variable ? variable : unknown;
+}
+
+} // namespace tenon::author

@@ -1,0 +1,18 @@
+// What a draft may say: only rules, for the allowed heads, in known names.
+#pragma once
+
+#include "candidate.h"
+
+namespace tenon::author {
+
+struct Objection {
+    Step step = Step::Parses;
+    Diagnostic diagnostic; ///< its place is in the draft
+};
+
+/// The first of the steps up to `Names` that fails. Names that the author could accept are added
+/// to `proposals`.
+std::optional<Objection> admit(const SourcePtr& draft, Prefixes prefixes, const Brief& brief,
+                               const Glossary& glossary, std::vector<std::string>& proposals);
+
+} // namespace tenon::author

@@ -1,0 +1,279 @@
+#include "candidate.h"
+
+#include "admission.h"
+#include "engine/analysis/checker.h"
+#include "engine/system/files.h"
+#include "engine/system/json_text.h"
+#include "findings.h"
+#include "placement.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace tenon::author {
+namespace {
+
+/// A draft that runs away must fail soon.
+constexpr Limits trialLimits{.facts = 20'000'000, .rounds = 100'000, .memoryBytes = 1U << 30};
+constexpr std::size_t longestExcerpt = 80;
+
+std::string feedbackOn(const Objection& objection, bool terse)
+{
+    const Place& place = objection.diagnostic.place;
+    if (terse) {
+        return fmt::format(
+            "rejected{}: not met: {}",
+            place ? fmt::format(" at {}:{}", place.start().line, place.start().column) : "",
+            titleOf(objection.step));
+    }
+    if (!place)
+        return onOneLine(objection.diagnostic.message);
+    const bool quotable = !place.text().empty() && place.text().size() <= longestExcerpt;
+    return onOneLine(fmt::format(
+        "line {}, column {}{}: {}", place.start().line, place.start().column,
+        quotable ? fmt::format(", at '{}'", place.text()) : "", objection.diagnostic.message));
+}
+
+/// Safety and strata, with the draft as a file of its own so that places point into it.
+std::optional<Objection> checkTogether(const Workspace& workspace, const Brief& brief,
+                                       const SourcePtr& draft, const Prefixes& prefixes)
+{
+    Sources sources = workspace.libraries();
+    const Workspace rest = withDraft(workspace, brief, makeSource(draft->name(), ""), prefixes);
+    sources.insert(sources.end(), rest.programs().begin(), rest.programs().end());
+    sources.push_back(draft);
+    for (Diagnostic& diagnostic : analyse(sources).diagnostics) {
+        if (diagnostic.severity != Severity::Error)
+            continue;
+        if (diagnostic.place.source != draft)
+            diagnostic.place = {};
+        return Objection{diagnostic.code == "negative-cycle" ? Step::Strata : Step::Safety,
+                         diagnostic};
+    }
+    return {};
+}
+
+std::string casesText(std::size_t count)
+{
+    return fmt::format("{} {}", count, count == 1 ? "case" : "cases");
+}
+
+/// Counts only: a model that saw a case could write a rule for just that case.
+std::string failureCounts(const std::vector<const CaseVerdict*>& failing,
+                          const CandidateCheck& check)
+{
+    std::map<CaseVerdict::Kind, std::set<std::string>> names;
+    for (const CaseVerdict* verdict : failing)
+        names[verdict->kind].insert(verdict->caseName);
+    std::vector<std::string> parts;
+    if (const std::size_t count = names[CaseVerdict::Kind::ConcludedWrongly].size()) {
+        parts.push_back(casesText(count)
+                        + " concluded wrongly: add the condition that is missing, "
+                          "or tighten a comparison");
+    }
+    if (const std::size_t count = names[CaseVerdict::Kind::NotConcluded].size()) {
+        parts.push_back(casesText(count)
+                        + " not concluded: drop a condition that the policy does "
+                          "not state, loosen a comparison, or add a rule");
+    }
+    if (const std::size_t count = check.cases.newViolations.size())
+        parts.push_back(fmt::format("new violations of constraints: {}; narrow the rule", count));
+    return fmt::format("{}", fmt::join(parts, "; "));
+}
+
+int distinctCases(const std::vector<std::string>& places, const CaseVerdicts& verdicts)
+{
+    std::set<std::string> names;
+    for (const std::string& place : places)
+        names.insert(verdicts.byPlace.at(place).caseName);
+    return static_cast<int>(names.size());
+}
+
+Result<std::vector<std::string>> listIn(const nlohmann::json& settings, std::string_view key,
+                                        const std::filesystem::path& file)
+{
+    const nlohmann::json& list = memberOf(settings, key);
+    if (list.is_array()
+        && std::all_of(list.begin(), list.end(), [](const auto& item) { return item.is_string(); }))
+        return list.get<std::vector<std::string>>();
+    return failure(environmentError(
+        "checker", fmt::format("'{}' must be a JSON object whose '{}' is a list of strings",
+                               file.string(), key)));
+}
+
+} // namespace
+
+std::string_view titleOf(Step step)
+{
+    constexpr std::array<std::string_view, 9> titles{
+        "It parses",
+        "It holds only rules",
+        "It concludes only what it may",
+        "Its names are in the vocabulary",
+        "Its variables are bound",
+        "It makes no cycle through NOT",
+        "It runs within its budget",
+        "The cases pass",
+        "All checks passed",
+    };
+    return titles.at(static_cast<std::size_t>(step));
+}
+
+std::string_view CandidateCheck::status() const
+{
+    if (reached == Step::Runs)
+        return "error";
+    return reached < Step::Runs ? "rejected" : "checked";
+}
+
+Checked<Checker> Checker::make(const Workspace& workspace, Brief brief, Sources looseCases,
+                               const std::stop_token& stop)
+{
+    if (brief.heads.empty()) {
+        for (const Decision& decision : workspace.manifest().decisions())
+            std::ranges::copy(decision.slotNames, std::back_inserter(brief.heads));
+    }
+    if (brief.heads.empty()) {
+        return failures(
+            {environmentError("no-head", "name the slot or class that the draft may "
+                                         "conclude, or list the decisions in tenon.json")});
+    }
+    Checker checker(runnable(workspace));
+    auto before = judgeCases(checker.m_workspace, looseCases, trialLimits, stop);
+    if (!before)
+        return failures(before.error());
+    for (const std::string& target : brief.targets) {
+        if (std::ranges::none_of(before->byPlace,
+                                 [&](const auto& entry) { return entry.second.file == target; })) {
+            return failures({environmentError(
+                "no-case", fmt::format("'{}' holds no case that expects anything; name a file like "
+                                       "cases/meals.test.fx",
+                                       target))});
+        }
+    }
+    checker.m_before = std::move(*before);
+    checker.m_brief = std::move(brief);
+    checker.m_looseCases = std::move(looseCases);
+    checker.m_glossary = glossaryOf(checker.m_workspace);
+    checker.m_prefixes = analyse(checker.m_workspace.programs()).program.prefixes;
+    checker.m_knownFindings = findingsOf(checker.m_workspace, stop);
+    return checker;
+}
+
+Checked<Checker> Checker::read(const std::filesystem::path& file)
+{
+    const auto text = readText(file);
+    if (!text)
+        return failures({text.error()});
+    const nlohmann::json settings = tryReadJson(*text).value_or(nlohmann::json());
+    const auto base = listIn(settings, "base", file);
+    const auto cases = listIn(settings, "cases", file);
+    const auto heads = listIn(settings, "heads", file);
+    for (const auto* list : {&base, &cases, &heads}) {
+        if (!*list)
+            return failures({list->error()});
+    }
+    std::vector<std::filesystem::path> programs;
+    for (const std::string& name : *base)
+        programs.push_back(file.parent_path() / name);
+    const auto workspace = Workspace::open(programs);
+    if (!workspace)
+        return failures({workspace.error()});
+    Sources looseCases;
+    for (const std::string& name : *cases) {
+        const auto source = readSource(file.parent_path() / name);
+        if (!source)
+            return failures({source.error()});
+        looseCases.push_back(*source);
+    }
+    return make(*workspace, {.heads = *heads}, std::move(looseCases));
+}
+
+CandidateCheck Checker::check(std::string_view text, const std::stop_token& stop) const
+{
+    const SourcePtr draft = makeSource("draft", std::string(text));
+    CandidateCheck check;
+    auto objection = admit(draft, m_prefixes, m_brief, m_glossary, check.proposals);
+    if (!objection)
+        objection = checkTogether(m_workspace, m_brief, draft, m_prefixes);
+    if (objection) {
+        check.reached = objection->step;
+        check.feedback = feedbackOn(*objection, m_brief.terse);
+        return check;
+    }
+    check.after = withDraft(m_workspace, m_brief, draft, m_prefixes);
+    runCases(check, stop);
+    if (check.reached == Step::Runs)
+        check.after.reset();
+    else
+        check.warnings = newFindings(m_knownFindings, findingsOf(*check.after, stop));
+    return check;
+}
+
+void Checker::runCases(CandidateCheck& check, const std::stop_token& stop) const
+{
+    const auto after = judgeCases(*check.after, m_looseCases, trialLimits, stop);
+    if (!after || after->overLimit.size() > m_before.overLimit.size()) {
+        // The engine's own words could name a value of a case.
+        check.reached = Step::Runs;
+        check.feedback = "the draft could not be run to its end; bound any rule that builds on "
+                         "its own conclusion";
+        check.warnings = after ? after->overLimit : after.error();
+        return;
+    }
+    check.cases = compareCases(m_before, *after);
+    std::vector<std::string> counted;
+    std::vector<const CaseVerdict*> failing;
+    for (const auto* places : {&check.cases.newlyFailing, &check.cases.stillFailing}) {
+        for (const std::string& place : *places) {
+            const CaseVerdict& verdict = after->byPlace.at(place);
+            const bool isTarget =
+                m_brief.targets.empty() || std::ranges::count(m_brief.targets, verdict.file) > 0;
+            if (isTarget)
+                counted.push_back(place);
+            if (isTarget || places == &check.cases.newlyFailing)
+                failing.push_back(&verdict);
+        }
+    }
+    check.failedAfter = distinctCases(counted, *after);
+    check.newlyFailing = distinctCases(check.cases.newlyFailing, *after);
+    check.newlyPassing = distinctCases(check.cases.newlyPassing, *after);
+    check.reached = failing.empty() && check.cases.newViolations.empty() ? Step::Done : Step::Cases;
+    if (check.passed())
+        check.feedback = "no case fails";
+    else
+        check.feedback = m_brief.terse ? "cases fail" : failureCounts(failing, check);
+}
+
+Tool checkerTool(Checker checker, std::function<void(const CandidateCheck&)> observe)
+{
+    return [checker = std::move(checker),
+            observe = std::move(observe)](const Request& request, const Session&,
+                                          const std::stop_token& stop) -> Called<ToolOutput> {
+        const auto draft = request.text("candidate");
+        if (!draft)
+            return tl::unexpected(draft.error());
+        const CandidateCheck check = checker.check(*draft, stop);
+        if (stop.stop_requested())
+            return callFailure(CallErrorKind::Tool, "the check was stopped");
+        if (observe)
+            observe(check);
+        Fields results{{"status", Value::string(std::string(check.status()))},
+                       {"feedback", Value::string(check.feedback)}};
+        if (check.reached > Step::Runs) {
+            results["regressions"] = Value::boolean(check.newlyFailing > 0);
+            results["failedAfter"] = Value::integer(check.failedAfter);
+            results["newlyFailing"] = Value::integer(check.newlyFailing);
+            results["newlyPassing"] = Value::integer(check.newlyPassing);
+            results["newViolations"] = Value::integer(std::ssize(check.cases.newViolations));
+            results["changesConclusions"] = Value::boolean(check.cases.changesConclusions);
+        }
+        return ToolOutput{std::move(results)};
+    };
+}
+
+} // namespace tenon::author

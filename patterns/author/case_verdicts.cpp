@@ -1,0 +1,160 @@
+#include "case_verdicts.h"
+
+#include "engine/cases/suite.h"
+#include "engine/explain/report.h"
+#include "engine/explain/validation.h"
+#include "engine/syntax/printer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenon::author {
+namespace {
+
+using VerdictKind = CaseVerdict::Kind;
+
+VerdictKind kindOf(const ExpectationResult& result)
+{
+    if (result.passed())
+        return VerdictKind::Passes;
+    return result.actual == Truth::True ? VerdictKind::ConcludedWrongly : VerdictKind::NotConcluded;
+}
+
+VerdictKind kindOf(const RowResult& result)
+{
+    if (result.standing == Standing::Agrees)
+        return VerdictKind::Passes;
+    const bool concluded =
+        result.standing == Standing::Differs && !result.actual[result.tellingSlot()].values.empty();
+    return concluded ? VerdictKind::ConcludedWrongly : VerdictKind::NotConcluded;
+}
+
+void noteRun(CaseVerdicts& verdicts, const std::string& name,
+             const std::shared_ptr<const Session>& session, const std::stop_token& stop)
+{
+    verdicts.runs[name] = session;
+    if (const auto validation = validate(*session, stop)) {
+        for (const std::string& violation : validation->violations)
+            verdicts.violations.insert(fmt::format("{}: {}", name, violation));
+    }
+}
+
+void noteRows(CaseVerdicts& verdicts, const std::string& table, const DecidedBlock& block)
+{
+    for (std::size_t row = 0; row < block.size(); ++row) {
+        const std::string place = fmt::format("{}: {}", table, block.cases->id(row));
+        std::string answers = place;
+        for (const Outcome& outcome : block[row].actual)
+            answers += '\n' + toText(outcome);
+        verdicts.tableAnswers.insert(std::move(answers));
+        if (block[row].standing == Standing::Failed || !block[row].expected.empty())
+            verdicts.byPlace[place] = {kindOf(block[row]), table, place};
+    }
+}
+
+void noteSet(CaseVerdicts& verdicts, const CaseSet& set, bool isOneCase,
+             const std::stop_token& stop)
+{
+    for (const Diagnostic& problem : set.problems) {
+        if (problem.fault == Fault::Limit)
+            verdicts.overLimit.push_back(problem);
+    }
+    if (!set.session)
+        verdicts.byPlace[set.name] = {VerdictKind::NotConcluded, set.name, set.name};
+    else if (!set.layout)
+        noteRun(verdicts, set.name, set.session, stop);
+    for (const ExpectationResult& result : set.expectations) {
+        const std::string place =
+            fmt::format("{}: expect {}: {}", set.name, toText(result.expected), result.text);
+        verdicts.byPlace[place] = {kindOf(result), set.name, isOneCase ? set.name : place};
+    }
+    for (const DecidedBlock& block : set.blocks)
+        noteRows(verdicts, set.name, block);
+}
+
+CaseSet runLooseCase(Sources sources, const SourcePtr& file, const Limits& limits,
+                     const std::stop_token& stop)
+{
+    CaseSet set{file->name()};
+    sources.push_back(file);
+    auto session = Session::load(sources, limits, stop);
+    if (!session) {
+        set.problems = session.error();
+    } else if (auto results = runExpectations(*session, stop, file); !results) {
+        set.problems = {results.error()};
+    } else {
+        set.expectations = std::move(*results);
+        set.session = std::make_shared<Session>(std::move(*session));
+    }
+    return set;
+}
+
+} // namespace
+
+Checked<CaseVerdicts> judgeCases(const Workspace& workspace, const Sources& looseCases,
+                                 const Limits& limits, const std::stop_token& stop)
+{
+    const auto suite = runCases(workspace, {.limits = limits}, stop);
+    if (!suite)
+        return failures(suite.error());
+    CaseVerdicts verdicts;
+    for (const CaseSet& set : suite->sets)
+        noteSet(verdicts, set, false, stop);
+    for (const SourcePtr& file : looseCases)
+        noteSet(verdicts, runLooseCase(workspace.base(stop), file, limits, stop), true, stop);
+    if (const auto sources = workspace.forRun({}, stop)) {
+        if (auto run = Session::load(*sources, limits, stop))
+            noteRun(verdicts, "the run", std::make_shared<Session>(std::move(*run)), stop);
+    }
+    if (stop.stop_requested())
+        return failures({stopped()});
+    return verdicts;
+}
+
+CaseComparison compareCases(const CaseVerdicts& before, const CaseVerdicts& after)
+{
+    CaseComparison comparison{.changesConclusions = before.tableAnswers != after.tableAnswers};
+    for (const auto& [place, verdict] : after.byPlace) {
+        // A file that could not be run stands under its own name, in the place of its cases.
+        auto earlier = before.byPlace.find(place);
+        if (earlier == before.byPlace.end())
+            earlier = before.byPlace.find(verdict.file);
+        const bool failed = earlier != before.byPlace.end() && !earlier->second.passes();
+        if (!verdict.passes())
+            (failed ? comparison.stillFailing : comparison.newlyFailing).push_back(place);
+        else if (failed)
+            comparison.newlyPassing.push_back(place);
+    }
+    std::ranges::set_difference(after.violations, before.violations,
+                                std::back_inserter(comparison.newViolations));
+    for (const auto& [name, run] : after.runs) {
+        if (comparison.changesConclusions || !before.runs.contains(name))
+            continue;
+        const Diff diff = run->diffFrom(*before.runs.at(name));
+        comparison.changesConclusions = !diff.added.empty() || !diff.removed.empty();
+    }
+    return comparison;
+}
+
+Workspace runnable(const Workspace& workspace)
+{
+    Sources programs = workspace.programs();
+    const auto saysNothing = [](const SourcePtr& source) {
+        Prefixes prefixes;
+        Diagnostics faults;
+        return parseFile(source, prefixes, faults).statements.empty() && faults.empty();
+    };
+    if (!std::ranges::all_of(programs, saysNothing))
+        return workspace;
+    if (programs.empty()) {
+        const auto& places = workspace.manifest().programs();
+        const std::string place = places.empty() ? "rules" : places.front();
+        programs.push_back(makeSource(place.ends_with(".fx") ? place : place + "/policy.fx", ""));
+    }
+    programs.front() = makeSource(programs.front()->name(),
+                                  fmt::format("world open.\n{}", programs.front()->text()));
+    return workspace.withPrograms(std::move(programs));
+}
+
+} // namespace tenon::author

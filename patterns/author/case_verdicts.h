@@ -1,0 +1,49 @@
+// How the cases fare under one version of the rules, and what differs under another.
+#pragma once
+
+#include "engine/session/session.h"
+#include "engine/workspace/workspace.h"
+
+#include <map>
+#include <set>
+
+namespace tenon::author {
+
+/// Of one expectation, or one row of a table.
+struct CaseVerdict {
+    enum class Kind : std::uint8_t { Passes, ConcludedWrongly, NotConcluded };
+
+    Kind kind = Kind::Passes;
+    std::string file;
+    std::string caseName; ///< the expectations of a loose case file share one
+
+    bool passes() const { return kind == Kind::Passes; }
+};
+
+struct CaseVerdicts {
+    std::map<std::string, CaseVerdict> byPlace; ///< such as "cases/past.csv: p12"
+    std::set<std::string> violations;           ///< of constraints
+    std::map<std::string, std::shared_ptr<const Session>> runs;
+    std::set<std::string> tableAnswers;
+    Diagnostics overLimit; ///< of cases whose run reached a limit
+};
+
+/// Runs the workspace's cases, and each of `looseCases` on its own. Fails if the rules do not load.
+Checked<CaseVerdicts> judgeCases(const Workspace& workspace, const Sources& looseCases,
+                                 const Limits& limits, const std::stop_token& stop);
+
+struct CaseComparison {
+    // Places, as in `CaseVerdicts`.
+    std::vector<std::string> newlyFailing;
+    std::vector<std::string> newlyPassing;
+    std::vector<std::string> stillFailing;
+    std::vector<std::string> newViolations;
+    bool changesConclusions = false;
+};
+
+CaseComparison compareCases(const CaseVerdicts& before, const CaseVerdicts& after);
+
+/// A workspace that has no rules yet gets an open world, so that it can be run and compared.
+Workspace runnable(const Workspace& workspace);
+
+} // namespace tenon::author

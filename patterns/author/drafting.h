@@ -1,0 +1,62 @@
+// Model as Author: from a paragraph to a checked rule. The library `author` steers the repairs.
+#pragma once
+
+#include "candidate.h"
+#include "engine/host/episode.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace tenon::author {
+
+struct Attempt {
+    std::string rule;
+    std::string model; ///< empty if a person wrote it
+    std::string time;
+    std::optional<CandidateCheck> check; ///< nothing if the call gave no rule
+    std::string error;                   ///< why it gave none
+
+    /// What goes back to the model.
+    const std::string& feedback() const { return check ? check->feedback : error; }
+    bool passed() const { return check && check->passed(); }
+};
+
+struct Draft {
+    enum class Ending : std::uint8_t { Adoptable, Stalled, GaveUp, CallFailed };
+
+    Ending ending = Ending::CallFailed;
+    std::vector<Attempt> attempts;
+    bool untested = false; ///< it mended no case, so its pass proves little
+};
+
+/// "adoptable", "stalled", "gaveUp" or "callFailed".
+std::string_view nameOf(Draft::Ending ending);
+
+struct DraftOptions {
+    int maxAttempts = 3;
+    /// Whether the server is held to `rulePattern`. By default Ollama is, and no other.
+    std::optional<bool> guided;
+    std::function<void(const Attempt&)> onAttempt; ///< called on the drafting thread
+};
+
+/// Asks the profile "drafter", if there is one. Writes no rule.
+Checked<Draft> draftRule(const Checker& checker, EpisodeOptions episode,
+                         const DraftOptions& options = {}, const std::stop_token& stop = {});
+
+/// Each has `rule`, `model`, `time`, `status`, `feedback`, `proposals` and `warnings`.
+nlohmann::ordered_json attemptsJson(const std::vector<Attempt>& attempts);
+
+/// A model's replies, kept in drafts/NAME.json to be checked again without one.
+struct KeptDraft {
+    std::string name;
+    Brief brief;
+    std::string model; ///< "fixture" unless a model wrote them
+    std::vector<std::string> rules;
+
+    /// Makes `episode` give these replies in the place of a model's.
+    void standIn(EpisodeOptions& episode) const;
+};
+
+std::vector<std::string> keptDraftNames(const Workspace& workspace);
+Result<KeptDraft> readKeptDraft(const Workspace& workspace, const std::string& name);
+
+} // namespace tenon::author

@@ -1,0 +1,203 @@
+#include "placement.h"
+
+#include "engine/analysis/checker.h"
+#include "engine/syntax/formatter.h"
+#include "engine/system/files.h"
+#include "engine/workspace/source_links.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace tenon::author {
+namespace {
+
+std::vector<SourceLink> linksOf(const Workspace& workspace)
+{
+    std::vector<SourceLink> links;
+    for (const ast::File& file : analyse(workspace.programs()).files)
+        std::ranges::move(sourceLinks(file), std::back_inserter(links));
+    return links;
+}
+
+std::vector<std::string> policyDocuments(const Workspace& workspace,
+                                         const std::vector<SourceLink>& links)
+{
+    std::vector<std::string> names;
+    for (const std::string& name : workspace.documents()) {
+        const bool cited = std::ranges::find(links, name, &SourceLink::document) != links.end();
+        if (cited || std::ranges::count(name, '/') <= 1)
+            names.push_back(name);
+    }
+    return names;
+}
+
+std::string citationOf(const Workspace& workspace, const std::string& request)
+{
+    const std::string quote = onOneLine(request);
+    for (const std::string& name : policyDocuments(workspace, linksOf(workspace))) {
+        const auto document = workspace.documentText(name);
+        if (!quote.empty() && document && findCitedText((*document)->text(), quote))
+            return sourceComment(name, quote) + '\n';
+    }
+    return {};
+}
+
+std::string citedRules(const SourcePtr& draft, Prefixes prefixes, const std::string& citation)
+{
+    Diagnostics ignored;
+    Prefixes declared = prefixes;
+    std::string text;
+    for (const ast::Statement& statement : parseFile(draft, declared, ignored).statements) {
+        text += fmt::format("{}{}{}\n", text.empty() ? "" : "\n",
+                            std::holds_alternative<ast::Clause>(statement.content) ? citation : "",
+                            draft->text(statement.span));
+    }
+    return formatted(makeSource(draft->name(), text), std::move(prefixes)).value_or(text);
+}
+
+/// The rule, the lines above it that cite or waive, and its line break.
+Span withItsComments(const Place& rule)
+{
+    const Source& source = *rule.source;
+    Span span = rule.span;
+    while (span.begin > 0 && source.text()[span.begin - 1] == '\n') {
+        const Span above = source.lineAround(span.begin - 1);
+        if (!source.text(above).starts_with("// @source")
+            && !source.text(above).starts_with("// @waive"))
+            break;
+        span.begin = above.begin;
+    }
+    const std::string_view lineEnd = lineEndOf(source.text());
+    if (source.text().substr(span.end).starts_with(lineEnd))
+        span.end += static_cast<std::uint32_t>(lineEnd.size());
+    return span;
+}
+
+SourcePtr homeOf(const Workspace& workspace, const Brief& brief)
+{
+    std::map<SourcePtr, int> conclusions;
+    for (const RulePtr& rule : rulesOf(workspace)) {
+        for (const ast::Atom& atom : rule->head) {
+            if (atom.name.value.is(Value::Kind::Identifier))
+                conclusions[rule->place.source] +=
+                    static_cast<int>(std::ranges::count(brief.heads, atom.name.value.text()));
+        }
+    }
+    SourcePtr home = workspace.programs().back();
+    for (const SourcePtr& program : workspace.programs()) {
+        if (conclusions[program] > conclusions[home])
+            home = program;
+    }
+    return home;
+}
+
+std::string withLineEnds(std::string_view text, std::string_view lineEnd)
+{
+    std::string result;
+    for (const char letter : text) {
+        if (letter == '\n')
+            result += lineEnd;
+        else if (letter != '\r')
+            result += letter;
+    }
+    return result;
+}
+
+} // namespace
+
+std::string onOneLine(std::string_view text)
+{
+    std::string line;
+    for (const unsigned char letter : text) {
+        if (!std::isspace(letter))
+            line += static_cast<char>(letter);
+        else if (!line.empty() && line.back() != ' ')
+            line += ' ';
+    }
+    if (line.ends_with(' '))
+        line.pop_back();
+    return line;
+}
+
+Workspace withDraft(const Workspace& workspace, const Brief& brief, const SourcePtr& draft,
+                    const Prefixes& prefixes)
+{
+    std::string rules = citedRules(draft, prefixes, citationOf(workspace, brief.request));
+    std::map<std::string, std::vector<Edit>> edits;
+    for (const Place& rule : brief.replaces) {
+        edits[rule.file()].push_back(
+            {withItsComments(rule),
+             withLineEnds(std::exchange(rules, {}), lineEndOf(rule.source->text()))});
+    }
+    if (brief.replaces.empty()) {
+        const SourcePtr home = homeOf(workspace, brief);
+        const auto end = static_cast<std::uint32_t>(home->text().size());
+        const std::string gap = home->text().ends_with('\n') ? "\n" : "\n\n";
+        edits[home->name()].push_back(
+            {{end, end}, withLineEnds(gap + rules, lineEndOf(home->text()))});
+    }
+    Sources programs = workspace.programs();
+    for (SourcePtr& program : programs) {
+        if (edits.contains(program->name()))
+            program =
+                makeSource(program->name(), applyEdits(program->text(), edits[program->name()]));
+    }
+    return workspace.withPrograms(std::move(programs));
+}
+
+std::vector<RulePtr> rulesOf(const Workspace& workspace)
+{
+    std::vector<RulePtr> rules = analyse(workspace.programs()).program.rules;
+    std::erase_if(rules, [](const RulePtr& rule) { return rule->kind != Rule::Kind::Written; });
+    return rules;
+}
+
+Result<Place> ruleAt(const Workspace& workspace, std::string_view fileAndLine)
+{
+    for (const RulePtr& rule : rulesOf(workspace)) {
+        const Place& place = rule->place;
+        for (int line = place.start().line; line <= place.source->locate(place.span.end).line;
+             ++line) {
+            if (fileAndLine == fmt::format("{}:{}", place.file(), line))
+                return place;
+        }
+    }
+    return failure(environmentError(
+        "no-rule",
+        fmt::format("there is no rule at '{}'; name one like rules/policy.fx:12", fileAndLine)));
+}
+
+std::vector<Paragraph> policyParagraphs(const Workspace& workspace, const std::stop_token& stop)
+{
+    const std::vector<SourceLink> links = linksOf(workspace);
+    std::vector<Paragraph> paragraphs;
+    for (const std::string& name : policyDocuments(workspace, links)) {
+        const auto document = workspace.documentText(name, stop);
+        if (!document)
+            continue;
+        const std::string_view text = (*document)->text();
+        std::vector<std::pair<Span, const SourceLink*>> cited;
+        for (const SourceLink& link : links) {
+            if (const auto span =
+                    link.document == name ? findCitedText(text, link.quote) : std::nullopt)
+                cited.emplace_back(*span, &link);
+        }
+        for (const Span span : paragraphsOf(text)) {
+            Paragraph paragraph{name, onOneLine((*document)->text(span))};
+            for (const auto& [quote, link] : cited) {
+                if (quote.end <= span.begin || span.end <= quote.begin)
+                    continue;
+                if (link->kind == SourceLink::Kind::Aside)
+                    paragraph.setAside |= !link->reason.empty();
+                else if (link->statement)
+                    paragraph.citedBy.push_back({link->place.source, *link->statement});
+            }
+            paragraphs.push_back(std::move(paragraph));
+        }
+    }
+    return paragraphs;
+}
+
+} // namespace tenon::author

@@ -1,0 +1,290 @@
+#include "actions.h"
+
+#include "engine/cases/new_case.h"
+#include "engine/documents/quote.h"
+#include "engine/impact/impact.h"
+#include "engine/system/file_lock.h"
+#include "engine/system/files.h"
+#include "engine/system/json_text.h"
+#include "sealing.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenon::review {
+namespace {
+
+constexpr std::size_t longestWords = 20'000;
+
+constexpr const char* criticPrompt =
+    R"(You review a change to a set of rules. "rationale" says what the change is meant to do. Each line of "review" is a case whose decision changed: its name, its facts, and the decision before and after.
+Report each case whose new decision goes against the rationale, or which the rationale does not call for. Report nothing else.
+Reply with one JSON object: {"rows": [{"case": the case's name, "quote": words copied letter for letter from the rationale, "remark": one sentence on what is wrong}]}. If all is as intended, reply {"rows": []}.)";
+
+constexpr const char* criticSchema =
+    R"({"type":"object","required":["rows"],"additionalProperties":false,"properties":{"rows":{"type":"array","items":{"type":"object","required":["case","quote","remark"],"additionalProperties":false,"properties":{"case":{"type":"string"},"quote":{"type":"string"},"remark":{"type":"string"}}}}}})";
+
+tl::unexpected<Diagnostics> refusal(const std::vector<std::string>& causes)
+{
+    Diagnostics errors;
+    for (const std::string& cause : causes)
+        errors.push_back({.code = "gate", .message = cause});
+    return failures(std::move(errors));
+}
+
+Checked<> checkWords(const std::string& text, std::string_view what)
+{
+    if (!isBlank(text) && text.size() <= longestWords)
+        return {};
+    return failures({environmentError(
+        "words", fmt::format("give {}, in at most {} bytes", what, longestWords))});
+}
+
+FactChange critiqueFacts(const Seal& seal, const Value& request, std::int64_t number)
+{
+    const Value prompt = Value::identifier("critic");
+    FactChange facts;
+    for (Fact fact : {Fact::slot(changeValue(), "cr#review",
+                                 Value::string(textOf(seal.event->caseData, "review"))),
+                      Fact::slot(changeValue(), "cr#prompt", prompt),
+                      Fact::slot(prompt, "text", Value::string(criticPrompt)),
+                      Fact::method(request, "tool#field", {Value::string("schema")},
+                                   Value::string(criticSchema))})
+        facts.add.push_back({std::move(fact), {"the seal"}});
+    if (number > 1)
+        facts.add.push_back(
+            {Fact::slot(changeValue(), "cr#rerun", Value::integer(number)), {"the seal"}});
+    return facts;
+}
+
+/// A quote that is in the rationale tells nothing of a case; all other words may.
+void noteReply(const ToolOutput& reply, const std::string& rationale, nlohmann::json& data,
+               nlohmann::json& caseData)
+{
+    data["rows"] = nlohmann::json::array();
+    for (const Fields& row : reply.rows) {
+        const auto words = [&](const char* key) {
+            return row.contains(key) ? cellText(row.at(key)) : std::string();
+        };
+        const bool found = QuoteFinder(rationale).containsExactly(words("quote"));
+        data["rows"].push_back(
+            {{"case", keyOf(words("case"))}, {"quote", found ? words("quote") : ""}});
+        caseData["rows"].push_back(
+            {{"case", words("case")}, {"quote", words("quote")}, {"remark", words("remark")}});
+    }
+}
+
+} // namespace
+
+struct Desk::Sitting {
+    Workspace workspace;
+    Record record;
+    const Change* change = nullptr;
+    GateQuestion question;
+    std::string identity;
+    Gate gate;
+};
+
+Checked<std::unique_ptr<Desk::Sitting>> Desk::sit(bool evenIfAdopted) const
+{
+    auto workspace = m_workspace.refreshed();
+    auto record = workspace.and_then([](const Workspace& now) { return Record::read(now); });
+    if (!record)
+        return failures({record.error()});
+    auto sitting = std::make_unique<Sitting>(Sitting{std::move(*workspace), std::move(*record)});
+    const auto change = sitting->record.find(m_change);
+    if (!change)
+        return failures({change.error()});
+    sitting->change = *change;
+    const Seal& seal = (*change)->seal;
+    if (!m_shownSeal.empty() && m_shownSeal != seal.event->hash)
+        return refusal({"the change was sealed again since you opened it; look at it once more"});
+    if ((*change)->adoption && !evenIfAdopted)
+        return refusal({"this change is adopted already"});
+    const auto identity = identityOf(m_actor, seal.terms());
+    const auto stale = (*change)->adoption ? std::vector<std::string>()
+                                           : staleness(sitting->workspace, sitting->record, seal);
+    if (!identity || !stale)
+        return failures({identity ? stale.error() : identity.error()});
+    sitting->identity = *identity;
+    sitting->question.stale = *stale;
+    return deriveGate(sitting->record, **change, sitting->question).map([&](Gate gate) {
+        sitting->gate = std::move(gate);
+        return std::move(sitting);
+    });
+}
+
+Checked<> Desk::enter(const Sitting& sitting, Event::Kind kind, nlohmann::json data,
+                      nlohmann::json caseData) const
+{
+    data["seal"] = sitting.change->seal.event->hash;
+    data["round"] = sitting.change->seal.round;
+    const auto appended = sitting.record.append(sitting.workspace,
+                                                {.kind = kind,
+                                                 .change = sitting.change->id,
+                                                 .data = std::move(data),
+                                                 .caseData = std::move(caseData)},
+                                                m_actor);
+    if (!appended)
+        return failures({appended.error()});
+    return {};
+}
+
+Checked<> Desk::critique(EpisodeOptions episode, const std::stop_token& stop) const
+{
+    const auto sitting = sit();
+    if (!sitting)
+        return failures(sitting.error());
+    const Seal& seal = (*sitting)->change->seal;
+    if (!seal.terms().critic)
+        return refusal({"this workspace reviews without a model; see 'review' in tenon.json"});
+    if (!(*sitting)->question.stale.empty())
+        return refusal((*sitting)->question.stale);
+    if (textOf(seal.event->caseData, "review").empty())
+        return refusal(
+            {"the seal has no impact for a critic to read; mend the rules and check again"});
+
+    const std::int64_t number = std::ssize((*sitting)->gate.critiques) + 1;
+    const Value request =
+        Value::compound("critique", number > 1 ? std::vector{changeValue(), Value::integer(number)}
+                                               : std::vector{changeValue()});
+    Session session = (*sitting)->gate.session->fork();
+    if (auto applied = session.apply(critiqueFacts(seal, request, number)); !applied)
+        return applied;
+    // A workspace's adapters and monitors are for its own runs: none may stand in for the critic.
+    episode.adapters.clear();
+    episode.monitors.clear();
+    episode.models.preferredProfile = "critic";
+    episode.askAfresh = [number](const Request&) { return number > 1; };
+    const Episode run = runEpisode(session, episode, stop);
+    const auto receipt = readReceipt(session, request);
+    if (!receipt)
+        return failures(run.errors.empty() ? Diagnostics{stopped()} : run.errors);
+
+    nlohmann::json data{{"model", receipt->model},
+                        {"answered", m_actor.time.empty() ? receipt->time : m_actor.time},
+                        {"answer", receipt->answerKey}};
+    nlohmann::json caseData;
+    if (receipt->outcome) {
+        noteReply(*receipt->outcome, seal.rationale, data, caseData);
+    } else {
+        data["errorKind"] = toText(receipt->outcome.error().kind);
+        caseData["error"] = receipt->outcome.error().message;
+    }
+    return enter(**sitting, Event::Kind::Critiqued, std::move(data), std::move(caseData));
+}
+
+Checked<> Desk::remark(const std::string& text) const
+{
+    return checkWords(text, "the remark")
+        .and_then([&] { return sit(); })
+        .and_then([&](const auto& sitting) {
+            return enter(*sitting, Event::Kind::Remarked, {}, {{"text", text}});
+        });
+}
+
+Checked<> Desk::dispose(const std::string& remark, const std::string& as,
+                        const std::string& reason) const
+{
+    if (as != "dismissed" && as != "accepted" && as != "upheld")
+        return failures({environmentError("words", "a remark is dismissed, accepted or upheld")});
+    // A merge can bring an open remark to a change that another clone has adopted.
+    const auto sitting = checkWords(reason, "a reason").and_then([&] { return sit(true); });
+    if (!sitting)
+        return failures(sitting.error());
+    const auto& remarks = (*sitting)->gate.remarks;
+    const auto found = std::ranges::find(remarks, remark, &Remark::id);
+    if (found == remarks.end())
+        return failures({environmentError(
+            "no-remark",
+            fmt::format("the change has no remark '{}'; see 'tenon review show'", remark))});
+    if (!found->dropped.empty())
+        return refusal(
+            {"this remark does not count, so it needs no answer: " + found->dropped.front()});
+    if ((*sitting)->change->adoption && !found->open)
+        return refusal({"this change is adopted already"});
+    return enter(**sitting, Event::Kind::Disposed, {{"remark", remark}, {"as", as}},
+                 {{"reason", reason}});
+}
+
+Checked<> Desk::approve(const std::stop_token& stop) const
+{
+    const auto sitting = sit();
+    if (!sitting)
+        return failures(sitting.error());
+    const Seal& seal = (*sitting)->change->seal;
+    const auto hold = checksHoldHere((*sitting)->workspace, seal, stop);
+    if (!hold)
+        return failures({hold.error()});
+    const auto gate = deriveGate((*sitting)->record, *(*sitting)->change,
+                                 {(*sitting)->question.stale, !*hold, (*sitting)->identity});
+    if (!gate)
+        return failures(gate.error());
+    if (gate->session->truthOf(Gate::openFact()) != Truth::True)
+        return refusal(gate->blockers);
+    return enter(**sitting, Event::Kind::Approved, {{"rules", seal.after.digest()}});
+}
+
+Checked<> Desk::reject(const std::string& reason) const
+{
+    return sit().and_then([&](const auto& sitting) {
+        return enter(*sitting, Event::Kind::Rejected, {}, {{"reason", reason}});
+    });
+}
+
+Checked<> Desk::adopt() const
+{
+    if (const auto known = sit(); !known)
+        return failures(known.error());
+    const auto lock = FileLock::acquire(m_workspace.root() / "changes" / ".lock");
+    if (!lock)
+        return failures({lock.error()});
+    const auto sitting = sit();
+    if (!sitting)
+        return failures(sitting.error());
+    const Gate& gate = (*sitting)->gate;
+    if (!gate.adoptable)
+        return refusal(gate.blockers.empty()
+                           ? std::vector<std::string>{"nobody has approved it yet"}
+                           : gate.blockers);
+    const Edition& approved = (*sitting)->change->seal.after;
+    const auto onDisk = Workspace::open({m_workspace.root()});
+    if (const auto installed = onDisk.and_then(
+            [&](const Workspace& now) { return installPrograms(now, approved.programs); });
+        !installed)
+        return failures({installed.error()});
+    return enter(**sitting, Event::Kind::Adopted, {{"rules", approved.digest()}});
+}
+
+Result<std::string> keepCaseOf(const Workspace& workspace, const Seal& seal, const Remark& remark)
+{
+    const auto impact =
+        impactOf({underEdition(workspace, seal.before), underEdition(workspace, seal.after)});
+    if (!impact)
+        return failure(impact.error().front());
+    const bool upheld =
+        !remark.dispositions.empty() && textOf(remark.dispositions.back()->data, "as") == "upheld";
+    const Version right = upheld ? Version::Old : Version::New;
+    for (const Witness& witness : impact->search.witnesses) {
+        if (cellText(witness.subject) == remark.caseName)
+            return saveCase(workspace, "remark", caseText(witness, right));
+    }
+    for (const ChangedDecision& change : impact->changed) {
+        const auto session =
+            cellText(change.subject) == remark.caseName ? change.open(right) : failures({});
+        if (!session)
+            continue;
+        std::vector<Fact> facts = session->factsAbout(change.subject);
+        std::erase_if(facts, [&](const Fact& fact) { return !session->isGiven(fact); });
+        return saveCase(
+            workspace, "remark",
+            factsText(facts)
+                + expectationsText(change.subject, change.asked, change.outcomes[right],
+                                   change.outcomes[upheld ? Version::New : Version::Old]));
+    }
+    return failure(
+        {.code = "no-case", .message = "this remark names no case whose decision changes"});
+}
+
+} // namespace tenon::review

@@ -1,0 +1,49 @@
+// What people do with a sealed change. Each action that succeeds adds one event.
+#pragma once
+
+#include "engine/host/episode.h"
+#include "gate.h"
+
+namespace tenon::review {
+
+/// Acts on one change as one person. Every action reads the record anew, so that it builds on what
+/// another window has done meanwhile. What the gate refuses is the error "gate", once a cause.
+class Desk {
+public:
+    /// With `shownSeal`, the hash of the seal that the person looked at, a later seal refuses all.
+    Desk(Workspace workspace, std::string change, Actor actor, std::string shownSeal = {})
+        : m_workspace(std::move(workspace)),
+          m_change(std::move(change)),
+          m_actor(std::move(actor)),
+          m_shownSeal(std::move(shownSeal))
+    {}
+
+    /// Asks the profile "critic", if there is one. A call that fails is recorded, and blocks.
+    Checked<> critique(EpisodeOptions episode, const std::stop_token& stop = {}) const;
+    Checked<> remark(const std::string& text) const;
+    /// `as` is "dismissed", "accepted" or "upheld".
+    Checked<> dispose(const std::string& remark, const std::string& as,
+                      const std::string& reason) const;
+    /// Runs the cases once more, on the reviewer's own machine.
+    Checked<> approve(const std::stop_token& stop = {}) const;
+    Checked<> reject(const std::string& reason) const;
+    /// Puts the approved rules in place. If it was cut short, doing it again completes it.
+    Checked<> adopt() const;
+
+private:
+    struct Sitting;
+    Checked<std::unique_ptr<Sitting>> sit(bool evenIfAdopted = false) const;
+    Checked<> enter(const Sitting& sitting, Event::Kind kind, nlohmann::json data,
+                    nlohmann::json caseData = {}) const;
+
+    Workspace m_workspace;
+    std::string m_change;
+    Actor m_actor;
+    std::string m_shownSeal;
+};
+
+/// Keeps the case of a critic's remark as a case file, and gives its name. It expects the new
+/// outcome, or the old one if the remark was upheld.
+Result<std::string> keepCaseOf(const Workspace& workspace, const Seal& seal, const Remark& remark);
+
+} // namespace tenon::review

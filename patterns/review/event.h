@@ -1,0 +1,52 @@
+// One step in the life of a change: a file that is named by its hash and never rewritten.
+#pragma once
+
+#include "signature.h"
+
+#include <nlohmann/json.hpp>
+
+namespace tenon::review {
+
+struct Event {
+    enum class Kind : std::uint8_t {
+        Sealed,
+        Critiqued,
+        Remarked,
+        Disposed,
+        Approved,
+        Rejected,
+        Adopted
+    };
+
+    Kind kind = Kind::Sealed;
+    std::string change;
+    std::string by;
+    std::string time;
+    std::int64_t seq = 1; ///< higher than that of every parent
+    std::vector<std::string> parents;
+    nlohmann::json data;
+    /// Whatever may speak of a case. Only its digest is hashed, so it can be left out or erased.
+    nlohmann::json caseData;
+
+    // Set when it is written or read
+    std::string hash;
+    std::string signature;
+    nlohmann::json header; ///< what is hashed
+
+    /// "CHANGE/0003-approved-HASH.json", below changes/.
+    std::string fileName() const;
+    nlohmann::json stored(bool withCaseData = true) const;
+};
+
+using EventPtr = std::shared_ptr<const Event>;
+using Events = std::vector<EventPtr>;
+
+std::string_view nameOf(Event::Kind kind);
+
+/// Gives it its author, time, hash and signature.
+Result<Event> finished(Event event, const Actor& actor);
+
+/// Refuses one that does not match its file's name, or is of a newer version.
+Result<Event> eventFrom(const std::string& fileName, const nlohmann::json& stored);
+
+} // namespace tenon::review

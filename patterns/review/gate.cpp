@@ -1,0 +1,351 @@
+#include "gate.h"
+
+#include "engine/documents/quote.h"
+#include "engine/syntax/parser.h"
+#include "engine/system/json_text.h"
+#include "engine/workspace/builtin_files.h"
+#include "sealing.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+
+namespace tenon::review {
+namespace {
+
+using Kind = Event::Kind;
+
+/// Turns events into the facts that the library reads, each with its event as its origin.
+class GateFacts {
+public:
+    GateFacts(const Record& record, const Change& change) : m_record(record), m_change(change) {}
+
+    void addSeal(const GateQuestion& question)
+    {
+        const Seal& seal = m_change.seal;
+        const Event& event = *seal.event;
+        m_facts.add.push_back({Fact::member(changeValue(), "cr#Change"), originOf(event)});
+        state(event, "cr#rationale", seal.rationale);
+        if (!seal.checks.empty() && std::ranges::all_of(seal.checks, &SealedCheck::passed)
+            && !question.checksFailHere)
+            affirm(event, "cr#reviewed");
+        if (seal.terms().onePerson)
+            affirm(event, "cr#onePerson");
+        if (!seal.terms().critic)
+            affirm(event, "cr#withoutModel");
+        for (const std::string& key : stringsIn(memberOf(event.data, "changed")))
+            state(event, "cr#changed", seal.shown(key));
+        for (const std::string& key : stringsIn(memberOf(event.data, "findings")))
+            addFinding(
+                event,
+                {key.substr(0, 8), Remark::Voice::Rule, "a constraint", {}, {}, seal.shown(key)});
+    }
+
+    /// People's remarks outlive a seal, or sealing again would be a way around them.
+    void addPeople()
+    {
+        for (const EventPtr& event : m_change.events) {
+            if (event->kind == Kind::Sealed)
+                state(*event, "cr#author", m_record.identity(*event));
+            if (event->kind == Kind::Remarked) {
+                addFinding(*event, {event->hash.substr(0, 8),
+                                    Remark::Voice::Person,
+                                    event->by,
+                                    {},
+                                    {},
+                                    textOf(event->caseData, "text")});
+            }
+        }
+        for (const EventPtr& event : m_change.current(Kind::Approved))
+            state(*event, "cr#signedBy", m_record.identity(*event));
+        for (const EventPtr& event : m_change.current(Kind::Rejected, "round"))
+            state(*event, "cr#obstacle", "it was rejected by " + event->by);
+    }
+
+    void addCritique(const Event& event, std::int64_t number)
+    {
+        std::vector<Value> arguments{changeValue()};
+        if (number > 1) {
+            arguments.push_back(Value::integer(number));
+            add(event, Fact::slot(changeValue(), "cr#rerun", Value::integer(number)));
+        }
+        const Value request = Value::compound("critique", arguments);
+        const bool succeeded = memberOf(event.data, "rows").is_array();
+        add(event, Fact::slot(request, "tool#completed", Value::boolean(true)));
+        add(event,
+            Fact::slot(request, "tool#status", Value::string(succeeded ? "succeeded" : "failed")));
+        add(event, Fact::slot(request, "tool#time", Value::string(textOf(event.data, "answered"))));
+        if (!succeeded) {
+            add(event, Fact::slot(request, "tool#errorKind",
+                                  Value::string(textOf(event.data, "errorKind"))));
+            add(event,
+                Fact::slot(request, "error", Value::string(textOf(event.caseData, "error"))));
+            return;
+        }
+        const nlohmann::json& wording = memberOf(event.caseData, "rows");
+        std::size_t index = 0;
+        for (const auto& row : memberOf(event.data, "rows")) {
+            const nlohmann::json words =
+                wording.is_array() && index < wording.size() ? wording[index] : nlohmann::json();
+            const Value place = Value::integer(static_cast<std::int64_t>(++index));
+            const std::string quote = textOf(row, "quote");
+            const auto cell = [&](const char* key, Value value) {
+                add(event,
+                    Fact::method(request, "row", {place, Value::string(key)}, std::move(value)));
+            };
+            const std::string caseName = m_change.seal.shown(textOf(row, "case"));
+            cell("case", Value::string(caseName));
+            cell("quoteFound",
+                 Value::boolean(QuoteFinder(m_change.seal.rationale).containsExactly(quote)));
+            m_remarks.push_back(
+                {{fmt::format("{}-{}", event.hash.substr(0, 6), index), Remark::Voice::Critic,
+                  textOf(event.data, "model"), words.is_null() ? caseName : textOf(words, "case"),
+                  words.is_null() ? quote : textOf(words, "quote"), textOf(words, "remark")},
+                 {Value::integer(number), place}});
+        }
+    }
+
+    void addDisposition(const EventPtr& event, std::int64_t order)
+    {
+        const auto placed = std::ranges::find(m_remarks, textOf(event->data, "remark"),
+                                              [](const Placed& entry) { return entry.remark.id; });
+        if (placed == m_remarks.end())
+            return;
+        placed->remark.dispositions.push_back(event);
+        const Value word = Value::compound("disposition", {Value::integer(order)});
+        add(*event, Fact::member(word, "cr#Disposition"));
+        for (const auto& [slot, value] : std::initializer_list<std::pair<const char*, Value>>{
+                 {"cr#change", changeValue()},
+                 {"cr#critique", placed->key.front()},
+                 {"cr#row", placed->key.back()},
+                 {"cr#as", Value::string(textOf(event->data, "as"))},
+                 {"cr#by", Value::string(m_record.identity(*event))},
+                 {"cr#reason",
+                  Value::string(event->caseData.is_null() ? "(left out)"
+                                                          : textOf(event->caseData, "reason"))},
+                 {"cr#seq", Value::integer(order)}})
+            add(*event, Fact::slot(word, slot, value));
+    }
+
+    void addObserved(const char* slot, const std::string& text)
+    {
+        m_facts.add.push_back(
+            {Fact::slot(changeValue(), slot, Value::string(text)), {"the workspace as it stands"}});
+    }
+
+    const FactChange& facts() const { return m_facts; }
+
+    std::vector<Remark> remarksIn(const Session& session) const
+    {
+        std::vector<Remark> remarks;
+        for (auto [remark, key] : m_remarks) {
+            remark.open = !session.values(changeValue(), "cr#open", key).empty();
+            for (const Value& reason : session.values(changeValue(), "cr#dropped", key))
+                remark.dropped.push_back(reason.text());
+            remarks.push_back(std::move(remark));
+        }
+        return remarks;
+    }
+
+private:
+    struct Placed {
+        Remark remark;
+        std::vector<Value> key; ///< its critique and row
+    };
+
+    static Origin originOf(const Event& event)
+    {
+        return {.source = "changes/" + event.fileName(), .time = event.time};
+    }
+    void add(const Event& event, Fact fact)
+    {
+        m_facts.add.push_back({std::move(fact), originOf(event)});
+    }
+    void state(const Event& event, const char* slot, std::string text)
+    {
+        add(event, Fact::slot(changeValue(), slot, Value::string(std::move(text))));
+    }
+    void affirm(const Event& event, const char* slot)
+    {
+        add(event, Fact::slot(changeValue(), slot, Value::boolean(true)));
+    }
+    void addFinding(const Event& event, Remark remark)
+    {
+        const Value id = Value::string(remark.id);
+        add(event, Fact::method(changeValue(), "cr#finding", {id}, Value::string(remark.text)));
+        m_remarks.push_back({std::move(remark), {Value::integer(0), id}});
+    }
+
+    const Record& m_record;
+    const Change& m_change;
+    FactChange m_facts;
+    std::vector<Placed> m_remarks;
+};
+
+Gate::Stage stageOf(const Gate& gate, const Change& change, const GateQuestion& question)
+{
+    if (change.adoption)
+        return Gate::Stage::Adopted;
+    if (!change.current(Kind::Rejected, "round").empty())
+        return Gate::Stage::Rejected;
+    if (!question.stale.empty())
+        return Gate::Stage::Stale;
+    if (!gate.blockers.empty())
+        return Gate::Stage::Blocked;
+    return gate.adoptable ? Gate::Stage::Approved : Gate::Stage::Ready;
+}
+
+bool holdsRules(const SourcePtr& source)
+{
+    Prefixes prefixes;
+    Diagnostics ignored;
+    SkippedFacts facts;
+    return std::ranges::any_of(
+        parseFile(source, prefixes, ignored, &facts).statements,
+        [](const ast::Statement& statement) {
+            if (const auto* clause = std::get_if<ast::Clause>(&statement.content))
+                return !clause->body.empty();
+            return std::holds_alternative<ast::External>(statement.content)
+                   || std::holds_alternative<ast::Closed>(statement.content)
+                   || std::holds_alternative<ast::Declaration>(statement.content);
+        });
+}
+
+} // namespace
+
+Value changeValue()
+{
+    return Value::identifier("change");
+}
+
+Fact Gate::blockerFact(const std::string& cause)
+{
+    return Fact::slot(changeValue(), "cr#blocker", Value::string(cause));
+}
+
+Fact Gate::openFact()
+{
+    return Fact::slot(changeValue(), "cr#approved", Value::boolean(true));
+}
+
+std::string_view nameOf(Gate::Stage stage)
+{
+    constexpr std::array<std::string_view, 6> names{"stale", "rejected", "blocked",
+                                                    "ready", "approved", "adopted"};
+    return names.at(static_cast<std::size_t>(stage));
+}
+
+Checked<Gate> deriveGate(const Record& record, const Change& change, const GateQuestion& question)
+{
+    Gate gate{.critiques = change.current(Kind::Critiqued, "round"),
+              .approvals = change.current(Kind::Approved)};
+    GateFacts facts(record, change);
+    facts.addSeal(question);
+    std::int64_t number = 0;
+    for (const EventPtr& critique : gate.critiques)
+        facts.addCritique(*critique, ++number);
+    facts.addPeople();
+    number = 0;
+    for (const EventPtr& disposition : change.current(Kind::Disposed, "round"))
+        facts.addDisposition(disposition, ++number);
+    for (const std::string& cause : question.stale)
+        facts.addObserved("cr#obstacle", cause);
+    for (const Diagnostic& fault : change.adoption ? Diagnostics() : record.faults())
+        facts.addObserved("cr#obstacle", fault.message);
+    if (!question.signer.empty())
+        facts.addObserved("cr#asksToSign", question.signer);
+
+    static const auto library =
+        Session::load({*librarySource("critic"), makeSource("world", "world open.")});
+    if (!library)
+        return failures(library.error());
+    Session session = library->fork();
+    if (const auto applied = session.apply(facts.facts()); !applied)
+        return failures(applied.error());
+
+    gate.remarks = facts.remarksIn(session);
+    for (const Value& cause : session.values(changeValue(), "cr#blocker"))
+        gate.blockers.push_back(cause.text());
+    for (const Value& error : session.values(changeValue(), "cr#blocked"))
+        gate.critiqueError = error.text();
+    gate.adoptable = !session.values(changeValue(), "cr#adoptable").empty();
+    gate.casesMissIt = !session.values(changeValue(), "cr#casesMissIt").empty();
+    gate.stage = stageOf(gate, change, question);
+    gate.session = std::make_shared<Session>(std::move(session));
+    return gate;
+}
+
+Checked<Gate> gateOf(const Workspace& workspace, const Record& record, const Change& change)
+{
+    if (change.adoption)
+        return deriveGate(record, change);
+    const auto stale = staleness(workspace, record, change.seal);
+    if (!stale)
+        return failures({stale.error()});
+    return deriveGate(record, change, {*stale});
+}
+
+Diagnostics auditRecord(const Record& record)
+{
+    Diagnostics faults = record.faults();
+    for (const Change* change : record.adopted()) {
+        const auto gate = deriveGate(record, *change);
+        if (gate && gate->adoptable)
+            continue;
+        const std::string cause = gate && !gate->blockers.empty()
+                                      ? gate->blockers.front()
+                                      : "nobody who may has approved it";
+        faults.push_back(
+            {.code = "ungated",
+             .message = fmt::format("the change {} was adopted, but {}", change->id, cause)});
+    }
+    return faults;
+}
+
+Checked<Clearance> clearanceOf(const Workspace& workspace, const Record& record)
+{
+    const auto present = editionOf(workspace);
+    if (!present)
+        return failures({present.error()});
+    Clearance clearance;
+    for (const Diagnostic& fault : auditRecord(record))
+        clearance.blockers.push_back(fault.message);
+    Sources unreviewed = workspace.inputs();
+    for (const std::string& run : workspace.receiptNames()) {
+        if (const auto receipts = workspace.file(receiptsFileOf(run)))
+            unreviewed.push_back(*receipts);
+    }
+    for (const SourcePtr& source : unreviewed) {
+        if (holdsRules(source))
+            clearance.blockers.push_back(
+                fmt::format("'{}' holds rules, which no review sees; move them to the programs",
+                            source->name()));
+    }
+    if (!clearance.blockers.empty())
+        return clearance;
+
+    const std::string digest = present->digest();
+    if (const Change* inForce = record.inForce(); inForce && inForce->seal.after.digest() == digest)
+        return Clearance{inForce};
+    for (const Change& change : record.changes()) {
+        if (change.adoption || change.seal.after.digest() != digest)
+            continue;
+        const auto gate = gateOf(workspace, record, change);
+        if (!gate)
+            return failures(gate.error());
+        if (gate->adoptable)
+            return Clearance{&change};
+        clearance.blockers.push_back(fmt::format(
+            "{}: {}", change.id,
+            gate->blockers.empty() ? "nobody has approved it yet"
+                                   : fmt::format("{}", fmt::join(gate->blockers, "; "))));
+    }
+    if (clearance.blockers.empty())
+        clearance.blockers.emplace_back(
+            "no change covers the rules as they stand; open one with 'tenon review open'");
+    return clearance;
+}
+
+} // namespace tenon::review

@@ -1,0 +1,168 @@
+#include "parcel.h"
+
+#include "engine/system/encoding.h"
+#include "engine/system/files.h"
+#include "engine/system/json_text.h"
+#include "sealing.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace tenon::review {
+namespace {
+
+constexpr int parcelVersion = 1;
+constexpr const char* parcelFormat = "tenon change";
+
+nlohmann::json packed(const std::string& bytes)
+{
+    if (detectEncoding(bytes) == Encoding::Utf8)
+        return {{"text", bytes}};
+    std::string hex;
+    for (const unsigned char byte : bytes)
+        hex += fmt::format("{:02x}", byte);
+    return {{"hex", hex}};
+}
+
+std::string unpacked(const nlohmann::json& entry)
+{
+    std::string bytes = textOf(entry, "text");
+    const std::string hex = textOf(entry, "hex");
+    for (std::size_t at = 0; at + 1 < hex.size(); at += 2) {
+        unsigned byte = 0;
+        std::from_chars(&hex[at], &hex[at] + 2, byte, 16);
+        bytes += static_cast<char>(byte);
+    }
+    return bytes;
+}
+
+/// A hidden file could be a hook or a setting of another program.
+bool mayUnpack(const std::string& name)
+{
+    return staysInside(name) && !name.starts_with('.') && name.find("/.") == std::string::npos
+           && !name.starts_with("changes/");
+}
+
+Result<> unpackWorkspace(const std::filesystem::path& folder, const nlohmann::json& files)
+{
+    for (const auto& [name, entry] : files.items()) {
+        if (!mayUnpack(name))
+            return failure(
+                {.code = "parcel",
+                 .message = fmt::format(
+                     "the file would write '{}', which is no file of a workspace", name)});
+    }
+    for (const auto& [name, entry] : files.items()) {
+        if (auto written = writeFile(folder / name, unpacked(entry), {.replace = false}); !written)
+            return written;
+    }
+    return {};
+}
+
+} // namespace
+
+Record::Files historyOf(const Record& record, const Change* last)
+{
+    Record::Files files;
+    std::vector<const Change*> wanted = last ? std::vector{last} : std::vector<const Change*>();
+    while (!wanted.empty()) {
+        const Change* change = wanted.back();
+        wanted.pop_back();
+        for (const EventPtr& event : change->events) {
+            if (!files.emplace(event->fileName(), event->stored(false)).second
+                || event->kind != Event::Kind::Sealed)
+                continue;
+            for (const Change& other : record.changes()) {
+                if (std::ranges::count(other.events, textOf(event->data, "follows"), &Event::hash)
+                    > 0)
+                    wanted.push_back(&other);
+            }
+        }
+    }
+    return files;
+}
+
+Result<std::string> exportChange(const Workspace& workspace, std::string_view id)
+{
+    const auto record = Record::read(workspace);
+    const auto change = record.and_then([&](const Record&) { return record->find(id); });
+    if (!change)
+        return failure(change.error());
+    Record::Files events = historyOf(*record, *change);
+    for (const EventPtr& event : (*change)->events)
+        events[event->fileName()] = event->stored();
+
+    std::vector<std::string> names = caseFileNames(workspace);
+    for (const SourcePtr& program : workspace.programs())
+        names.push_back(program->name());
+    if (std::filesystem::exists(workspace.pathOf(Manifest::fileName)))
+        names.emplace_back(Manifest::fileName);
+    if (const std::string signers =
+            textOf(workspace.manifest().section("review"), "allowedSigners");
+        !signers.empty())
+        names.push_back(signers);
+    nlohmann::json files = nlohmann::json::object();
+    for (const std::string& name : names) {
+        const auto bytes = readBytes(workspace.pathOf(name));
+        if (!bytes)
+            return failure(bytes.error());
+        files[name] = packed(*bytes);
+    }
+    return jsonText(nlohmann::json{{"format", parcelFormat},
+                                   {"version", parcelVersion},
+                                   {"change", (*change)->id},
+                                   {"events", events},
+                                   {"files", files}},
+                    1)
+           + '\n';
+}
+
+Checked<Arrival> importChange(const std::filesystem::path& folder,
+                              const std::filesystem::path& file)
+{
+    const auto text = readText(file);
+    if (!text)
+        return failures({text.error()});
+    const nlohmann::json parcel = tryReadJson(*text).value_or(nlohmann::json());
+    if (textOf(parcel, "format") != parcelFormat || !memberOf(parcel, "events").is_object())
+        return failures({{.code = "parcel",
+                          .message = fmt::format(
+                              "'{}' is no exported change, or was cut short; ask for it again",
+                              file.string())}});
+    if (memberOf(parcel, "version") != parcelVersion)
+        return failures({environmentError(
+            "newer-format", fmt::format("'{}' is an exported change of version {}; update Tenon",
+                                        file.string(), jsonText(memberOf(parcel, "version"))))});
+    const Record incoming = Record::from(memberOf(parcel, "events").get<Record::Files>());
+    if (!incoming.faults().empty())
+        return failures(incoming.faults());
+
+    std::error_code error;
+    Arrival arrival{.change = textOf(parcel, "change"),
+                    .madeWorkspace = !std::filesystem::exists(folder, error)
+                                     || std::filesystem::is_empty(folder, error)};
+    const Result<> ready =
+        arrival.madeWorkspace ? unpackWorkspace(folder, memberOf(parcel, "files")) : Result<>();
+    const auto workspace = ready.and_then([&] { return Workspace::open({folder}); });
+    const auto present =
+        workspace.and_then([](const Workspace& opened) { return Record::read(opened); });
+    if (!present)
+        return failures({present.error()});
+    // Parents go first, so an import that is cut short leaves a sound record.
+    Events events;
+    for (const Change& change : incoming.changes())
+        events.insert(events.end(), change.events.begin(), change.events.end());
+    std::ranges::sort(events, {}, &Event::seq);
+    for (const EventPtr& event : events) {
+        arrival.newEvents +=
+            std::filesystem::exists(workspace->root() / "changes" / event->fileName(), error) ? 0
+                                                                                              : 1;
+        if (const auto stored = store(workspace->root(), *event); !stored)
+            return failures({stored.error()});
+    }
+    return arrival;
+}
+
+} // namespace tenon::review

@@ -1,0 +1,25 @@
+// A change as one file, for a reviewer without git, and for the way back.
+#pragma once
+
+#include "record.h"
+
+namespace tenon::review {
+
+/// The change's events, the adoptions before it, and the rules and cases that it was sealed on.
+Result<std::string> exportChange(const Workspace& workspace, std::string_view id);
+
+struct Arrival {
+    std::string change;
+    int newEvents = 0;
+    bool madeWorkspace = false;
+};
+
+/// Adds the events that `folder` lacks, and touches nothing else. Only a folder that is missing or
+/// empty gets the rules and cases too. A parcel with a fault adds nothing.
+Checked<Arrival> importChange(const std::filesystem::path& folder,
+                              const std::filesystem::path& file);
+
+/// The events of every adoption up to `last`, without their case data.
+Record::Files historyOf(const Record& record, const Change* last);
+
+} // namespace tenon::review

@@ -1,0 +1,316 @@
+#include "record.h"
+
+#include "engine/documents/quote.h"
+#include "engine/system/digest.h"
+#include "engine/system/files.h"
+#include "engine/system/json_text.h"
+#include "patterns/author/placement.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+namespace tenon::review {
+namespace {
+
+/// "Ada  Roth" and "ada roth" are one person.
+std::string foldedName(std::string_view name)
+{
+    std::string folded = author::onOneLine(name);
+    for (char& letter : folded)
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return folded;
+}
+
+bool comesFirst(const EventPtr& left, const EventPtr& right)
+{
+    return std::tie(left->seq, left->time, left->hash)
+           < std::tie(right->seq, right->time, right->hash);
+}
+
+} // namespace
+
+Terms Seal::terms() const
+{
+    Terms terms = after.terms;
+    if (!follows.empty()) {
+        terms.onePerson = terms.onePerson && before.terms.onePerson;
+        if (!before.terms.signers.empty())
+            terms.signers = before.terms.signers;
+    }
+    return terms;
+}
+
+std::string Seal::shown(const std::string& key) const
+{
+    const std::string text = textOf(memberOf(event->caseData, "names"), key);
+    return text.empty() ? key : text;
+}
+
+Seal sealFrom(const EventPtr& event)
+{
+    const nlohmann::json& data = event->data;
+    Seal seal{event,
+              textOf(data, "rationale"),
+              editionFrom(memberOf(data, "before")),
+              editionFrom(memberOf(data, "after")),
+              textOf(data, "follows"),
+              textOf(data, "round")};
+    if (seal.round.empty())
+        seal.round = event->hash;
+    for (const auto& check : memberOf(data, "checks")) {
+        const std::string title = textOf(check, "title");
+        seal.checks.push_back({title, memberOf(check, "passed") == true,
+                               stringsIn(memberOf(memberOf(event->caseData, "details"), title))});
+    }
+    return seal;
+}
+
+std::string keyOf(std::string_view text)
+{
+    return sha256(text).substr(0, 16);
+}
+
+Events Change::current(Event::Kind kind, std::string_view field) const
+{
+    Events found;
+    for (const EventPtr& event : events) {
+        if (event->kind == kind
+            && textOf(event->data, field) == (field == "round" ? seal.round : seal.event->hash))
+            found.push_back(event);
+    }
+    return found;
+}
+
+Result<Record> Record::read(const Workspace& workspace, const std::string& signers)
+{
+    if (!workspace.isFolder())
+        return failure(environmentError(
+            "no-workspace",
+            "loose files keep no record of changes; make a workspace with 'tenon new'"));
+    const auto folder = workspace.root() / "changes";
+    const auto names = listFiles(folder);
+    if (!names)
+        return failure(names.error());
+    Files files;
+    for (const std::string& name : *names) {
+        if (!name.ends_with(".json"))
+            continue;
+        const auto text = readText(folder / name);
+        if (!text)
+            return failure(text.error());
+        files[name] = tryReadJson(*text).value_or(nlohmann::json());
+    }
+    return from(files, signers);
+}
+
+Record Record::from(const Files& files, const std::string& signers)
+{
+    Record record;
+    Events events;
+    for (const auto& [name, stored] : files) {
+        if (auto event = eventFrom(name, stored))
+            events.push_back(std::make_shared<Event>(std::move(*event)));
+        else
+            record.m_faults.push_back(event.error());
+    }
+    std::ranges::sort(events, comesFirst);
+    record.checkParents(events);
+
+    std::map<std::string, Events> byChange;
+    for (const EventPtr& event : events)
+        byChange[event->change].push_back(event);
+    for (auto& [id, own] : byChange) {
+        const auto seal = std::find_if(own.rbegin(), own.rend(), [](const EventPtr& event) {
+            return event->kind == Event::Kind::Sealed;
+        });
+        if (seal != own.rend())
+            record.m_changes.push_back({id, own, sealFrom(*seal)});
+    }
+    std::ranges::sort(record.m_changes, {}, [](const Change& change) {
+        return std::pair(change.events.front()->time, change.id);
+    });
+    record.traceAdoptions(events);
+    for (const Change& change : record.m_changes)
+        record.checkSignatures(change, signers);
+    return record;
+}
+
+void Record::checkParents(const Events& events)
+{
+    std::map<std::string, std::int64_t> seqOf;
+    for (const EventPtr& event : events)
+        seqOf[event->hash] = event->seq;
+    std::set<std::string> reported;
+    for (const EventPtr& event : events) {
+        for (const std::string& parent : event->parents) {
+            if ((seqOf.contains(parent) && seqOf[parent] < event->seq)
+                || !reported.insert(parent).second)
+                continue;
+            m_faults.push_back(
+                {.code = "missing-event",
+                 .message = fmt::format(
+                     "the event {} is missing, which changes/{} follows; restore it from a copy",
+                     parent.substr(0, 24), event->fileName())});
+        }
+    }
+}
+
+void Record::traceAdoptions(const Events& events)
+{
+    for (const EventPtr& event : events) {
+        const auto change = std::ranges::find(m_changes, event->change, &Change::id);
+        if (event->kind != Event::Kind::Adopted || change == m_changes.end() || change->adoption)
+            continue;
+        // Another clone may have sealed it again meanwhile; what was adopted stands.
+        const auto sealed =
+            std::ranges::find(change->events, textOf(event->data, "seal"), &Event::hash);
+        if (sealed == change->events.end() || (*sealed)->kind != Event::Kind::Sealed)
+            continue;
+        Seal seal = sealFrom(*sealed);
+        const Change* last = inForce();
+        const bool continues = last ? seal.follows == last->adoption->hash
+                                          && seal.before.digest() == last->seal.after.digest()
+                                    : seal.follows.empty();
+        if (continues) {
+            change->seal = std::move(seal);
+            change->adoption = event;
+            m_adopted.push_back(static_cast<std::size_t>(change - m_changes.begin()));
+        }
+    }
+}
+
+void Record::checkSignatures(const Change& change, const std::string& signers)
+{
+    const std::string sealed = change.seal.terms().signers;
+    if (sealed.empty() && signers.empty())
+        return;
+    std::string required = signers; // an event answers to the terms of its own time
+    for (const EventPtr& event : change.events) {
+        if (event->kind == Event::Kind::Sealed && signers.empty())
+            required = sealFrom(event).terms().signers;
+        const bool countsNow = textOf(event->data, "round") == change.seal.round
+                               || textOf(event->data, "seal") == change.seal.event->hash;
+        const std::string& allowed = countsNow && signers.empty() ? sealed : required;
+        if (allowed.empty())
+            continue;
+        const auto principal = event->signature.empty()
+                                   ? failure({.message = "it is not signed"})
+                                   : signerOf(event->hash, event->signature, allowed);
+        if (principal) {
+            m_signers[event->hash] = *principal;
+        } else {
+            m_faults.push_back(
+                {.code = "signature",
+                 .message = fmt::format("changes/{} cannot be trusted: {}", event->fileName(),
+                                        principal.error().message)});
+        }
+    }
+}
+
+Result<const Change*> Record::find(std::string_view id) const
+{
+    std::vector<const Change*> matches;
+    for (const Change& change : m_changes) {
+        if (change.id == id)
+            return &change;
+        if (!id.empty() && change.id.starts_with(id))
+            matches.push_back(&change);
+    }
+    if (matches.size() == 1)
+        return matches.front();
+    if (matches.empty() && !m_faults.empty())
+        return failure(m_faults.front());
+    return failure(
+        environmentError("no-change", fmt::format("'{}' names {} change; see 'tenon review list'",
+                                                  id, matches.empty() ? "no" : "more than one")));
+}
+
+std::vector<const Change*> Record::adopted() const
+{
+    std::vector<const Change*> chain;
+    for (const std::size_t index : m_adopted)
+        chain.push_back(&m_changes[index]);
+    return chain;
+}
+
+const Change* Record::inForce(std::string_view day) const
+{
+    const Change* latest = nullptr;
+    for (const Change* change : adopted()) {
+        if (!day.empty() && change->adoption->time.substr(0, day.size()) > day)
+            break;
+        latest = change;
+    }
+    return latest;
+}
+
+std::string Record::signer(const Event& event) const
+{
+    const auto found = m_signers.find(event.hash);
+    return found == m_signers.end() ? std::string() : found->second;
+}
+
+std::string Record::identity(const Event& event) const
+{
+    const std::string principal = signer(event);
+    return foldedName(principal.empty() ? event.by : principal);
+}
+
+Result<EventPtr> Record::append(const Workspace& workspace, Event event, const Actor& actor) const
+{
+    std::set<std::string> parents(event.parents.begin(), event.parents.end());
+    for (const Change& change : m_changes) {
+        for (const EventPtr& earlier : change.events) {
+            if (change.id == event.change) {
+                for (const std::string& superseded : earlier->parents) {
+                    if (std::ranges::count(event.parents, superseded) == 0)
+                        parents.erase(superseded);
+                }
+                parents.insert(earlier->hash);
+            }
+            if (parents.contains(earlier->hash))
+                event.seq = std::max(event.seq, earlier->seq + 1);
+        }
+    }
+    event.parents.assign(parents.begin(), parents.end());
+    return finished(std::move(event), actor).and_then([&](Event made) {
+        return store(workspace.root(), made).map([&]() -> EventPtr {
+            return std::make_shared<Event>(std::move(made));
+        });
+    });
+}
+
+Result<std::string> identityOf(const Actor& actor, const Terms& terms)
+{
+    if (isBlank(actor.name))
+        return failure(
+            environmentError("no-name", "say who you are with --by NAME, or set git's user.name"));
+    if (terms.signers.empty())
+        return foldedName(actor.name);
+    if (actor.key.empty())
+        return failure(
+            environmentError("signature", "this workspace takes only signed events; give your SSH "
+                                          "key with --key FILE or TENON_SIGNING_KEY"));
+    constexpr std::string_view probe = "who am I";
+    return sign(actor.key, probe)
+        .and_then(
+            [&](const std::string& signature) { return signerOf(probe, signature, terms.signers); })
+        .map(foldedName)
+        .map_error([&](Diagnostic error) {
+            error.message = fmt::format("{} cannot sign here: {}", actor.name, error.message);
+            return error;
+        });
+}
+
+Result<> store(const std::filesystem::path& root, const Event& event)
+{
+    auto written = writeFile(root / "changes" / event.fileName(),
+                             jsonText(event.stored(), 1) + '\n', {.replace = false});
+    // The name is the hash, so a file that is there says the same.
+    return !written && written.error().code == "file-exists" ? Result<>() : written;
+}
+
+} // namespace tenon::review

@@ -1,0 +1,96 @@
+// The append-only record in changes/: every change, and the editions that were adopted.
+#pragma once
+
+#include "edition.h"
+#include "event.h"
+
+#include <map>
+
+namespace tenon::review {
+
+struct SealedCheck {
+    std::string title;
+    bool passed = false;
+    std::vector<std::string> details;
+};
+
+/// What reviewers are shown, and what an approval names.
+struct Seal {
+    EventPtr event;
+    std::string rationale;
+    Edition before;
+    Edition after;
+    std::string follows; ///< the adoption that put `before` in force; empty if none did
+    /// The seal that critiques and dispositions belong to: this one, unless it only added cases.
+    std::string round;
+    std::vector<SealedCheck> checks;
+
+    /// Looser terms do not apply to the change that brings them, apart from doing without a critic.
+    Terms terms() const;
+    /// The name of a changed case or the text of a finding, unless case data was left out.
+    std::string shown(const std::string& key) const;
+};
+
+Seal sealFrom(const EventPtr& event);
+
+/// Stands for a case's name or a finding outside the case data.
+std::string keyOf(std::string_view text);
+
+struct Change {
+    std::string id;
+    Events events; ///< by `seq`, then time
+    Seal seal;     ///< the latest
+    EventPtr adoption;
+
+    /// Those that belong to the latest seal, or with `field` "round", to its round.
+    Events current(Event::Kind kind, std::string_view field = "seal") const;
+};
+
+class Record {
+public:
+    /// By their names below changes/.
+    using Files = std::map<std::string, nlohmann::json>;
+
+    /// `signers` is an allowed-signers text to hold every event to, besides the sealed ones.
+    static Result<Record> read(const Workspace& workspace, const std::string& signers = {});
+    static Record from(const Files& files, const std::string& signers = {});
+
+    /// The oldest first.
+    const std::vector<Change>& changes() const { return m_changes; }
+    /// By its id, or by a start of it that no other has.
+    Result<const Change*> find(std::string_view id) const;
+
+    /// Each follows the one before it. A second adoption on one base is not among them.
+    std::vector<const Change*> adopted() const;
+    /// At the end of `day`, or now. Null if none had been adopted.
+    const Change* inForce(std::string_view day = {}) const;
+
+    /// Events that were altered, are missing, or lack a good signature.
+    const Diagnostics& faults() const { return m_faults; }
+    /// The principal that signed it; empty if its name is only a claim.
+    std::string signer(const Event& event) const;
+    /// Who the gate takes its author to be.
+    std::string identity(const Event& event) const;
+
+    /// Adds a file, whose parents are the latest events of its change and those it has already.
+    Result<EventPtr> append(const Workspace& workspace, Event event, const Actor& actor) const;
+
+private:
+    void checkParents(const Events& events);
+    void traceAdoptions(const Events& events);
+    void checkSignatures(const Change& change, const std::string& signers);
+
+    std::vector<Change> m_changes;
+    std::vector<std::size_t> m_adopted;
+    std::map<std::string, std::string> m_signers; ///< by hash
+    Diagnostics m_faults;
+};
+
+/// Refuses an actor without a name, or without an allowed key where `terms` ask for one.
+/// Gives who the gate takes them to be.
+Result<std::string> identityOf(const Actor& actor, const Terms& terms);
+
+/// Never replaces a file.
+Result<> store(const std::filesystem::path& root, const Event& event);
+
+} // namespace tenon::review

@@ -1,0 +1,40 @@
+// Opens a change: works out its checks and its impact, and seals them with the rules.
+#pragma once
+
+#include "patterns/author/drafting.h"
+#include "record.h"
+
+namespace tenon::review {
+
+// Each gives the id of the change.
+
+/// For the rules as they were edited, against those in force. While none were ever adopted, that is
+/// against git's HEAD, or else against no rules at all.
+Checked<std::string> openChange(const Workspace& workspace, const std::string& rationale,
+                                const Actor& actor, const std::stop_token& stop = {});
+
+/// For the last attempt, which must have passed. The rationale is the request.
+Checked<std::string> openDraftedChange(const author::Checker& checker,
+                                       const std::vector<author::Attempt>& attempts,
+                                       const Actor& actor, const std::stop_token& stop = {});
+
+/// Seals it again, on the rules and cases of today. An empty `rationale` keeps the old one.
+Checked<std::string> recheckChange(const Workspace& workspace, std::string_view id,
+                                   const std::string& rationale, const Actor& actor,
+                                   const std::stop_token& stop = {});
+
+/// The files that hold cases: case files with their receipts, tables and inputs.
+std::vector<std::string> caseFileNames(const Workspace& workspace);
+
+/// A sentence for each way in which the workspace is no longer what was sealed.
+Result<std::vector<std::string>> staleness(const Workspace& workspace, const Record& record,
+                                           const Seal& seal);
+
+/// The workspace under an edition's rules, ready to run.
+Workspace underEdition(const Workspace& workspace, const Edition& edition);
+
+/// Whether the sealed rules load and break no case here, whatever the seal says of that.
+Result<bool> checksHoldHere(const Workspace& workspace, const Seal& seal,
+                            const std::stop_token& stop);
+
+} // namespace tenon::review

@@ -1,0 +1,200 @@
+#include "wording.h"
+
+#include "edits.h"
+#include "engine/system/json_text.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace tenon::review {
+namespace {
+
+using nlohmann::ordered_json;
+
+constexpr std::size_t mostDetailsPrinted = 8;
+
+ordered_json remarkJson(const Remark& remark)
+{
+    ordered_json json{{"id", remark.id},
+                      {"case", remark.caseName},
+                      {"quote", remark.quote},
+                      {"remark", remark.text},
+                      {"open", remark.open},
+                      {"by", remark.by},
+                      {"dispositions", ordered_json::array()}};
+    for (const EventPtr& event : remark.dispositions)
+        json["dispositions"].push_back({{"by", event->by},
+                                        {"as", textOf(event->data, "as")},
+                                        {"reason", textOf(event->caseData, "reason")}});
+    if (!remark.dropped.empty())
+        json["dropped"] = remark.dropped;
+    return json;
+}
+
+std::string remarkText(const Record& record, const Remark& remark)
+{
+    const char* state = remark.open ? "open" : "cleared";
+    std::string text =
+        fmt::format("  {}  {}  from {}{}\n      {}\n", remark.id,
+                    remark.dropped.empty() ? state : "does not count", remark.by,
+                    remark.caseName.empty() ? "" : ", on " + remark.caseName, remark.text);
+    if (!remark.quote.empty())
+        text += fmt::format("      quoting \"{}\"\n", remark.quote);
+    for (const std::string& reason : remark.dropped)
+        text += fmt::format("      {}\n", reason);
+    for (const EventPtr& event : remark.dispositions)
+        text += fmt::format("      {}\n", storyOf(record, *event));
+    return text;
+}
+
+std::string editsText(const Seal& seal)
+{
+    std::string text;
+    for (const std::string& sentence : settingsChanged(seal.before, seal.after))
+        text += fmt::format("  {}\n", sentence);
+    for (const StatementEdit& edit : editsBetween(seal.before, seal.after)) {
+        text += fmt::format("  {} at {}\n", edit.verb(), toText(edit.latest().place));
+        for (const auto& [mark, side] :
+             {std::pair('-', &edit.before), std::pair('+', &edit.after)}) {
+            if (*side)
+                text +=
+                    fmt::format("    {} {}\n      {}\n", mark, (*side)->reading, (*side)->formal);
+        }
+    }
+    return text.empty() ? "  Only comments or layout change.\n" : text;
+}
+
+std::string checksText(const Seal& seal)
+{
+    std::string text;
+    for (const SealedCheck& check : seal.checks) {
+        const char* mark = check.details.empty() ? "ok" : "note";
+        text += fmt::format("  {:<7}{}\n", check.passed ? mark : "FAILED", check.title);
+        for (std::size_t index = 0; index < std::min(check.details.size(), mostDetailsPrinted);
+             ++index)
+            text += fmt::format("           {}\n", check.details[index]);
+        if (check.details.size() > mostDetailsPrinted)
+            text +=
+                fmt::format("           and {} more\n", check.details.size() - mostDetailsPrinted);
+    }
+    return text;
+}
+
+} // namespace
+
+std::string whoDid(const Record& record, const Event& event)
+{
+    const std::string signer = record.signer(event);
+    if (!signer.empty())
+        return fmt::format("{} (signed by {})", event.by, signer);
+    return event.by + (event.signature.empty() ? " (unsigned)" : " (signature not checked)");
+}
+
+std::string storyOf(const Record& record, const Event& event)
+{
+    std::string deed = fmt::format("{} the change", nameOf(event.kind));
+    if (event.kind == Event::Kind::Critiqued)
+        deed = memberOf(event.data, "rows").is_array()
+                   ? "had it critiqued by the model " + textOf(event.data, "model")
+                   : "asked for a critique, which failed";
+    else if (event.kind == Event::Kind::Remarked)
+        deed = "made a remark";
+    else if (event.kind == Event::Kind::Disposed)
+        deed = textOf(event.data, "as") + " a remark";
+    const std::string words = textOf(event.caseData, "reason") + textOf(event.caseData, "text")
+                              + textOf(event.caseData, "error");
+    return fmt::format("{} {}{}{}", whoDid(record, event), deed, words.empty() ? "" : ": ", words);
+}
+
+std::vector<std::string> provisosOf(const Seal& seal)
+{
+    std::vector<std::string> provisos;
+    if (!seal.terms().critic)
+        provisos.emplace_back("This workspace reviews without a model critic.");
+    if (seal.terms().onePerson)
+        provisos.emplace_back(
+            "This is a one-person workspace: an author may approve their own change.");
+    if (seal.follows.empty() && !seal.before.programs.empty())
+        provisos.emplace_back("The rules that this change starts from were never reviewed.");
+    return provisos;
+}
+
+std::string impactSummary(const Seal& seal)
+{
+    const std::string summary = textOf(memberOf(seal.event->caseData, "impact"), "summary");
+    return summary.empty() ? "The record holds no impact for this change." : summary;
+}
+
+ordered_json headlineJson(const Change& change, const Gate& gate)
+{
+    const Event& first = *change.events.front();
+    return {
+        {"change", change.id}, {"status", nameOf(gate.stage)}, {"rationale", change.seal.rationale},
+        {"author", first.by},  {"time", first.time},           {"blockers", gate.blockers}};
+}
+
+ordered_json changeJson(const Record& record, const Change& change, const Gate& gate)
+{
+    const Seal& seal = change.seal;
+    ordered_json json = headlineJson(change, gate);
+    for (const char* list : {"remarks", "dropped", "edits", "checks", "approvals", "events"})
+        json[list] = ordered_json::array();
+    for (const Remark& remark : gate.remarks)
+        json[remark.dropped.empty() ? "remarks" : "dropped"].push_back(remarkJson(remark));
+    for (const StatementEdit& edit : editsBetween(seal.before, seal.after)) {
+        json["edits"].push_back({{"file", edit.latest().place.file()},
+                                 {"old", edit.before ? edit.before->formal : ""},
+                                 {"new", edit.after ? edit.after->formal : ""},
+                                 {"reading", edit.latest().reading}});
+    }
+    for (const SealedCheck& check : seal.checks)
+        json["checks"].push_back(
+            {{"title", check.title}, {"passed", check.passed}, {"details", check.details}});
+    for (const EventPtr& event : gate.approvals)
+        json["approvals"].push_back(
+            {{"by", event->by}, {"time", event->time}, {"signer", record.signer(*event)}});
+    for (const EventPtr& event : change.events)
+        json["events"].push_back({{"file", event->fileName()},
+                                  {"kind", nameOf(event->kind)},
+                                  {"by", event->by},
+                                  {"time", event->time}});
+    json["seal"] = seal.event->hash;
+    json["provisos"] = provisosOf(seal);
+    json["impact"] = memberOf(seal.event->caseData, "impact");
+    return json;
+}
+
+std::string gateText(const Record& record, const Change& change, const Gate& gate)
+{
+    std::string text = gate.remarks.empty() ? "" : "Remarks\n";
+    for (const Remark& remark : gate.remarks)
+        text += remarkText(record, remark);
+    text += fmt::format("{}: {}\n", change.id, nameOf(gate.stage));
+    for (const std::string& cause : gate.blockers)
+        text += fmt::format("  The gate is shut: {}\n", cause);
+    if (!gate.critiqueError.empty())
+        text += fmt::format("  The critic's call failed: {}\n", gate.critiqueError);
+    if (gate.stage == Gate::Stage::Stale)
+        text += "  Seal it again with 'tenon review recheck'\n";
+    for (const EventPtr& approval : gate.approvals)
+        text += fmt::format("  Approved by {} at {}\n", whoDid(record, *approval), approval->time);
+    for (const std::string& proviso : provisosOf(change.seal))
+        text += fmt::format("  {}\n", proviso);
+    return text;
+}
+
+std::string changeText(const Record& record, const Change& change, const Gate& gate)
+{
+    const Seal& seal = change.seal;
+    std::string impact = impactSummary(seal) + '\n';
+    if (gate.casesMissIt)
+        impact += "No decision changed, so the cases miss this change.\n";
+    else
+        impact += textOf(seal.event->caseData, "review");
+    return fmt::format(
+        "Sealed by {} at {}\n\nRationale\n  {}\n\nWhat changes\n{}\nChecks\n{}\nImpact\n{}\n{}",
+        whoDid(record, *seal.event), seal.event->time, seal.rationale, editsText(seal),
+        checksText(seal), impact, gateText(record, change, gate));
+}
+
+} // namespace tenon::review
