@@ -20,9 +20,11 @@ Expr Expressions::variable(Sort sort)
 
 Expr Expressions::number(Decimal value)
 {
-    return make(
-        Sort::Real,
-        value < Decimal() ? fmt::format("(- {})", value.negated().toText()) : value.toText(), {});
+    const bool negative = value < Decimal();
+    const Decimal magnitude = negative ? value.negated() : value;
+    const auto whole = magnitude.toInteger();
+    const std::string digits = whole ? std::to_string(*whole) : magnitude.toText();
+    return make(whole ? Sort::Whole : Sort::Real, negative ? "(- " + digits + ')' : digits, {});
 }
 
 Expr Expressions::negation(Expr formula)
@@ -48,17 +50,22 @@ Expr Expressions::calculate(const std::string& sign, Expr left, Expr right)
 {
     if ((sign == "+" || sign == "*") && right < left)
         std::swap(left, right);
-    return make(Sort::Real, sign, {left, right});
+    return make(sign == "/" ? Sort::Real : sortOf(left, right), sign, {left, right});
+}
+
+Expr Expressions::isWhole(Expr value)
+{
+    return node(value).sort == Sort::Whole ? Expr::True : make(Sort::Bool, "is_int", {value});
 }
 
 Expr Expressions::floor(Expr value)
 {
-    return make(Sort::Whole, "to_int", {value});
+    return node(value).sort == Sort::Whole ? value : make(Sort::Whole, "to_int", {value});
 }
 
 Expr Expressions::choice(Expr condition, Expr ifTrue, Expr ifFalse)
 {
-    return make(Sort::Real, "ite", {condition, ifTrue, ifFalse});
+    return make(sortOf(ifTrue, ifFalse), "ite", {condition, ifTrue, ifFalse});
 }
 
 Expr Expressions::make(Sort sort, std::string head, std::vector<Expr> parts)
@@ -97,13 +104,18 @@ Expr Expressions::join(std::string head, Expr neutral, std::vector<Expr> parts)
     return make(Sort::Bool, std::move(head), std::move(flat));
 }
 
-std::string Expressions::nameOf(Expr expression) const
+Expressions::Sort Expressions::sortOf(Expr left, Expr right) const
+{
+    return std::max(node(left).sort, node(right).sort);
+}
+
+std::string Expressions::nameOf(Expr expression, bool asReal) const
 {
     const Node& own = node(expression);
-    if (!own.head.empty() && own.parts.empty())
-        return own.head;
-    const std::string name = fmt::format("e{}", static_cast<std::uint32_t>(expression));
-    return own.sort == Sort::Whole ? "(to_real " + name + ')' : name;
+    const bool isLiteral = !own.head.empty() && own.parts.empty();
+    const std::string name =
+        isLiteral ? own.head : fmt::format("e{}", static_cast<std::uint32_t>(expression));
+    return asReal && own.sort == Sort::Whole ? "(to_real " + name + ')' : name;
 }
 
 std::string Expressions::spell(Expr expression, std::string& commands)
@@ -130,11 +142,15 @@ std::string Expressions::spell(Expr expression, std::string& commands)
         if (own.parts.empty())
             continue;
         commands += fmt::format("(define-fun e{} () {} ({}", index, sort, own.head);
+        const bool amongReals =
+            own.sort == Sort::Real || std::ranges::any_of(own.parts, [&](Expr part) {
+                return node(part).sort == Sort::Real;
+            });
         for (const Expr part : own.parts)
-            commands += ' ' + nameOf(part);
+            commands += ' ' + nameOf(part, amongReals);
         commands += "))\n";
     }
-    return nameOf(expression);
+    return nameOf(expression, false);
 }
 
 } // namespace tenon

@@ -16,7 +16,7 @@ enum class Expr : std::uint32_t { False, True };
 
 class Expressions {
 public:
-    /// Whole numbers are used as reals, so that no two sorts ever meet.
+    /// Arithmetic stays whole where it can: only then does the solver see that `< 3` is `<= 2`.
     enum class Sort : std::uint8_t { Bool, Whole, Real };
 
     Expressions();
@@ -34,7 +34,7 @@ public:
     Expr equal(Expr left, Expr right);
     Expr less(Expr left, Expr right) { return make(Sort::Bool, "<", {left, right}); }
     Expr atMost(Expr left, Expr right) { return negation(less(right, left)); }
-    Expr isWhole(Expr value) { return make(Sort::Bool, "is_int", {value}); }
+    Expr isWhole(Expr value);
 
     /// `sign` is one of + - * /.
     Expr calculate(const std::string& sign, Expr left, Expr right);
@@ -59,7 +59,8 @@ private:
     }
     Expr make(Sort sort, std::string head, std::vector<Expr> parts);
     Expr join(std::string head, Expr neutral, std::vector<Expr> parts);
-    std::string nameOf(Expr expression) const;
+    Sort sortOf(Expr left, Expr right) const;
+    std::string nameOf(Expr expression, bool asReal) const;
 
     std::vector<Node> m_nodes;
     std::map<Node, Expr> m_known;

@@ -28,7 +28,7 @@ Decimal takeValue(std::string_view& reply)
 /// Skips to the next `(NAME VALUE)` pair, and over its name.
 void skipName(std::string_view& reply, std::string_view name)
 {
-    const std::size_t at = reply.find(fmt::format("({}", name));
+    const std::size_t at = reply.find(fmt::format("({} ", name));
     reply.remove_prefix(at == std::string_view::npos ? reply.size() : at + 1 + name.size());
 }
 
