@@ -3,8 +3,10 @@
 
 #include "ui/cases/cases_mode.h"
 #include "ui/common/part.h"
+#include "ui/desk/desk_panel.h"
 #include "ui/diagrams/diagrams_mode.h"
 #include "ui/edit/edit_mode.h"
+#include "ui/guide/guide_mode.h"
 #include "ui/policy/policy_panel.h"
 #include "ui/proof/proof_panel.h"
 #include "ui/reference/reference_panel.h"
@@ -22,11 +24,13 @@ inline std::vector<Part> allParts()
         editMode(),
         casesMode(),
         diagramsMode(),
+        guideMode(),
 
-        // Panels: policy, proof, receipt, reference
+        // Panels: policy, proof, receipt, desk, reference
         policyPanel(),
         proofPanel(),
         receiptPanel(),
+        deskPanel(),
         referencePanel(),
     };
 }

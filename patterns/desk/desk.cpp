@@ -44,6 +44,10 @@ public:
                                                 {std::nullopt, Value::boolean(true)}))
             add(DeskKind::Forgotten, fact, m_session.print(fact.subject()),
                 saidIn(fact, "mem#text"));
+        for (DeskItem& item : m_items) {
+            if (item.is(DeskKind::Exchange) && item.details.empty())
+                item.details.push_back({"Answer", "None yet. The next run asks the model."});
+        }
         std::ranges::sort(m_items, {}, [](const DeskItem& item) {
             return std::tie(item.kind, item.subject, item.title);
         });

@@ -12,8 +12,11 @@ namespace tenon {
 
 std::vector<Passage> passagesOf(std::string_view document, std::string_view name)
 {
+    std::string lines(document);
+    if (lines.find('\n') == std::string::npos)
+        std::ranges::replace(lines, '\r', '\n');
     std::vector<Passage> passages;
-    for (const Span span : paragraphsOf(document)) {
+    for (const Span span : paragraphsOf(lines)) {
         passages.push_back({fmt::format("{}-{}", name, passages.size() + 1),
                             std::string(document.substr(span.begin, span.end - span.begin))});
     }

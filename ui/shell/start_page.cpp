@@ -1,12 +1,15 @@
 #include "start_page.h"
 
 #include "engine/workspace/builtin_files.h"
+#include "patterns/guide/starter.h"
 #include "ui/common/status.h"
 #include "ui/common/text.h"
 #include "workspaces.h"
 
 #include <QFileDialog>
 #include <QGridLayout>
+
+#include <nlohmann/json.hpp>
 
 namespace tenon::ui {
 namespace {
@@ -28,7 +31,9 @@ public:
         QWidget* page = makeWidget(
             column({heading, makeBeginnings(), m_recent, makeExamples(), Stretch{}}, 0, 26));
         page->setMaximumWidth(980);
-        setLayout(column({makeScrolling(row({Grow{page}}, 40))}));
+        QScrollArea* scrolling = makeScrolling(row({Grow{page}}, 40));
+        scrolling->setAccessibleName(tr("Start page"));
+        setLayout(column({scrolling}));
     }
 
 protected:
@@ -65,21 +70,23 @@ private:
 
     QLayout* makeExamples()
     {
-        std::vector<std::string> names = exampleNames();
-        std::ranges::sort(names, {}, [](const std::string& name) {
-            return std::pair(name != mainExample, name);
-        });
         QList<QWidget*> tiles;
-        for (const std::string& name : names) {
+        for (const std::string& name : exampleNames()) {
             const std::string path = "resources/examples/" + name + "/tenon.json";
             const Manifest manifest =
                 Manifest::parse(makeSource(path, std::string(builtinFile(path).value_or(""))))
                     .value_or(Manifest());
+            if (!manifest.section("patterns").is_null())
+                continue; // it stands in the catalogue
             tiles << tile("book", toQt(manifest.title().empty() ? name : manifest.title()),
                           oneLine(toQt(manifest.description()), 150),
                           [this, name] { openExample(name); });
         }
-        return section(tr("Examples"), tiles, 3);
+        tiles << tile("diagram", tr("Thirteen patterns"),
+                      tr("A catalogue of ways to couple a model with rules, each with an example "
+                         "to run."),
+                      [this] { context().follow(ToPart{"guide", "catalogue"}); });
+        return section(tr("Examples"), tiles, 2);
     }
 
     QWidget* tile(const QString& iconName, const QString& title, const QString& text,
@@ -124,7 +131,7 @@ private:
             QFileDialog::getSaveFileName(this, tr("Name the new workspace's folder"));
         if (chosen.isEmpty())
             return;
-        if (const auto made = createEmptyWorkspace(toPath(chosen)))
+        if (const auto made = createStarter(toPath(chosen), {}))
             open({toPath(chosen)});
         else
             context().report(made.error());

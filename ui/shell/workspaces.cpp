@@ -1,6 +1,5 @@
 #include "workspaces.h"
 
-#include "engine/system/files.h"
 #include "engine/workspace/builtin_files.h"
 #include "ui/common/settings.h"
 #include "ui/common/text.h"
@@ -58,16 +57,6 @@ Result<std::filesystem::path> exampleCopy(const std::string& name)
     if (QFileInfo(folder / "tenon.json").exists())
         return folder;
     return copyExample(name, folder).map([&] { return folder; });
-}
-
-Result<> createEmptyWorkspace(const std::filesystem::path& folder)
-{
-    return writeFile(folder / "tenon.json", "{\"version\": 1}\n", {.replace = false}).and_then([&] {
-        return writeFile(folder / "rules/policy.fx",
-                         "// What no fact states and no rule derives is unknown, not false.\n"
-                         "world open.\n",
-                         {.replace = false});
-    });
 }
 
 QString shortPath(const std::filesystem::path& path)

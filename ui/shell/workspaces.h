@@ -26,9 +26,6 @@ void rememberWorkspace(const std::filesystem::path& path, const QString& title);
 /// The user's own copy of a built-in example, which is made the first time.
 Result<std::filesystem::path> exampleCopy(const std::string& name);
 
-/// A manifest and a first rules file. Nothing that is there already is replaced.
-Result<> createEmptyWorkspace(const std::filesystem::path& folder);
-
 /// With ~ for the home folder.
 QString shortPath(const std::filesystem::path& path);
 

@@ -38,3 +38,17 @@ expect true: full[hy#survives(1) -> true; hy#question(1) -> "till:Counted"].
 expect true: full[hy#ruledOut(2) -> ?_; hy#ruledOut(3) -> "it breaks a constraint"].
 expect unknown: full[hy#survives(?I) -> true] AND ?I > 1.
 expect true: full[hy#callFailed -> "bad goal"].
+
+// A denied fact passes over each option that holds it.
+doubted:hy#Observation[hy#label -> "cause"; hy#denied -> "till:Counted"].
+propose(doubted)[tool#status -> "succeeded"; row(1, "cause") -> "a"; row(2, "cause") -> "b"].
+decide(doubted, 1)[tool#status -> "succeeded";
+    row(1, "option") -> 1; row(1, "need") -> "till:Counted";
+    row(2, "option") -> 1; row(2, "need") -> "till:Locked";
+    row(3, "option") -> 2; row(3, "need") -> "till:Filmed";
+    row(4, "option") -> 3; row(4, "need") -> "till:Watched"].
+decide(doubted, 2)[tool#status -> "succeeded";
+    row(1, "option") -> 1; row(1, "need") -> "till:Counted"].
+expect true: doubted[hy#question(1) -> "till:Filmed"; hy#unconfirmed(2) -> true].
+expect unknown: doubted[hy#question(?_) -> ?Need] AND ?Need != "till:Filmed".
+expect unknown: doubted[hy#unconfirmed(1) -> true].

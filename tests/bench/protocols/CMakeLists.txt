@@ -1,0 +1,1 @@
+tenon_benchmark(tests_protocols)

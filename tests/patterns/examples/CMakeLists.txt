@@ -1,0 +1,1 @@
+tenon_tests(engine_explain engine_host engine_lint patterns_guide tests_protocols)

@@ -1,0 +1,1 @@
+tenon_tests(tests_ui_fixture ui_desk)

@@ -1,0 +1,87 @@
+#include "tests/ui/fixture/workbench.h"
+#include "ui/desk/desk_panel.h"
+
+#include <QAbstractButton>
+
+namespace tenon::test {
+
+class DeskPanelTest : public QObject {
+    Q_OBJECT
+
+    static void openDesk(Workbench& bench, const std::string& example)
+    {
+        bench.openExample(example);
+        bench.context().follow(ui::ToPart{"desk"});
+        bench.settle();
+    }
+
+private slots:
+    void saysWhenNothingWaits()
+    {
+        Workbench bench({ui::deskPanel()});
+        openDesk(bench, "repair");
+        TENON_CONTAINS(bench.shownText(), "Nothing waits for you");
+    }
+
+    void aRulingTakesACaseOutOfTheQueue()
+    {
+        Workbench bench({ui::deskPanel()});
+        openDesk(bench, "competence");
+        bench.clickRow("On the desk", "choir");
+        TENON_CONTAINS(bench.shownText(), "A coach to the regional festival.");
+        QCOMPARE(bench.unnamedControls(), QStringList());
+        bench.picture("desk-case");
+        bench.click("Why is this here?");
+        QCOMPARE(std::get<ui::ToFact>(bench.links().back()).fact.element.name, "cp#handOn");
+
+        bench.click("Rule");
+        TENON_CONTAINS(bench.shownText(), "ruling cannot be empty");
+        bench.click("Your ruling");
+        bench.type("granted\n");
+        TENON_CONTAINS(bench.rowsOf("On the desk").section("Ruled on", 1), "choir");
+    }
+
+    void answersConfirmACause()
+    {
+        Workbench bench({ui::deskPanel()});
+        openDesk(bench, "hypothesis");
+        bench.picture("desk-question");
+        bench.click("Yes");
+        bench.click("Yes");
+        TENON_CONTAINS(bench.rowsOf("On the desk"), "drought: confirmed");
+    }
+
+    void showsWhatWasUnderstoodAndTakesAnotherQuestion()
+    {
+        Workbench bench({ui::deskPanel()});
+        openDesk(bench, "translator");
+        TENON_CONTAINS(bench.shownText(), "Understood as item\natlas");
+        bench.picture("desk-exchange");
+        bench.click("Ask something else");
+        bench.type("May I take a novel?\n");
+        QCOMPARE(bench.context().session()->ask("translate(asked1)[tool#requested -> true]")->truth,
+                 Truth::True);
+    }
+
+    void forgettingBringsTheOlderValueBack()
+    {
+        Workbench bench({ui::deskPanel()});
+        openDesk(bench, "memory");
+        bench.clickRow("On the desk", "I have moved");
+        bench.picture("desk-memory");
+        bench.inNextDialog([&] { bench.find<QAbstractButton>("Forget")->click(); });
+        bench.click("Forget…");
+
+        bench.clickRow("On the desk", "3 Example Road");
+        TENON_CONTAINS(bench.shownText(), "Current\naddress of parcel: 3 Example Road");
+        bench.clickRow("On the desk", "secondCall");
+        TENON_CONTAINS(bench.shownText(), "samples/memory.fx");
+        bench.picture("desk-forgotten");
+    }
+};
+
+TENON_TEST(DeskPanelTest)
+
+} // namespace tenon::test
+
+#include "desk_panel_test.moc"

@@ -1,0 +1,98 @@
+#include "desk_panel.h"
+
+#include "item_card.h"
+#include "ui/common/row_view.h"
+#include "ui/common/text.h"
+
+#include <QSplitter>
+
+namespace tenon::ui {
+namespace {
+
+/// The tag of an item's row is its index, from 1.
+Rows rowsOfDesk(const std::vector<DeskItem>& items)
+{
+    Rows groups;
+    for (int tag = 1; const DeskItem& item : items) {
+        const QString heading = toQt(headingOf(item.kind));
+        if (groups.empty() || groups.back().identity() != heading)
+            groups.push_back({.cells = {{heading, Cell::Look::Strong}}});
+        Row& group = groups.back();
+        group.children.push_back({.cells = {{oneLine(toQt(item.title))}}, .tag = tag++});
+        group.cells.front().detail = QString::number(group.children.size());
+    }
+    return groups;
+}
+
+class DeskPanel : public View {
+public:
+    explicit DeskPanel(Context& context)
+        : View(context), m_list(new RowView(context, tr("On the desk")))
+    {
+        m_list->setEmptyText("person", tr("Nothing waits for you"),
+                             tr("Cases that the rules hand on, questions that decide among causes "
+                                "and what is remembered appear here after a run."));
+        m_below = makeScrolling(column({m_card, Stretch{}}, 12));
+        m_below->setAccessibleName(tr("The chosen item"));
+        auto* halves = new QSplitter(Qt::Vertical);
+        halves->addWidget(m_list);
+        halves->addWidget(m_below);
+        halves->setSizes({8'000, 12'000}); // more than there is, so they share it in proportion
+        setLayout(column({halves}));
+        connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this,
+                &DeskPanel::showCurrentItem);
+        refreshOn(&Context::evaluated);
+    }
+
+protected:
+    void refresh() override
+    {
+        m_reading.start(
+            [session = context().session()](const std::stop_token&) {
+                return std::pair(session, session ? deskOf(*session) : std::vector<DeskItem>());
+            },
+            [this](std::pair<SessionPtr, std::vector<DeskItem>> desk) {
+                std::tie(m_session, m_items) = std::move(desk);
+                m_list->setRows(rowsOfDesk(m_items));
+                if (!currentItem())
+                    m_list->selectRow([](const Row& each) { return each.tag > 0; });
+                showCurrentItem();
+            });
+    }
+
+private:
+    const DeskItem* currentItem() const
+    {
+        const Row* current = m_list->currentRow();
+        const bool isItem = current && current->tag > 0 && current->tag <= std::ssize(m_items);
+        return isItem ? &m_items[current->tag - 1] : nullptr;
+    }
+
+    void showCurrentItem()
+    {
+        clearLayout(m_card);
+        m_below->setVisible(!m_items.empty());
+        if (const DeskItem* item = currentItem())
+            m_card->addWidget(new DeskItemCard(context(), m_session, *item));
+    }
+
+    RowView* m_list;
+    QVBoxLayout* m_card = column({});
+    QWidget* m_below = nullptr;
+    SessionPtr m_session;
+    std::vector<DeskItem> m_items; ///< of `m_session`
+    Job m_reading;
+};
+
+} // namespace
+
+Part deskPanel()
+{
+    return {.kind = Part::Kind::Panel,
+            .id = "desk",
+            .title = QObject::tr("Desk"),
+            .icon = "person",
+            .make = makeView<DeskPanel>};
+}
+
+} // namespace tenon::ui

@@ -1,0 +1,10 @@
+// The inspector's Desk tab: cases handed on, deciding questions, and what is remembered.
+#pragma once
+
+#include "ui/common/part.h"
+
+namespace tenon::ui {
+
+Part deskPanel();
+
+} // namespace tenon::ui
