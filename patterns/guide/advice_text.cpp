@@ -1,6 +1,7 @@
 #include "advice_text.h"
 
 #include "graphview/model/explanation.h"
+#include "guide_program.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -84,10 +85,27 @@ std::vector<std::string> cautionsOf(const Recommendation& recommendation)
     return cautions;
 }
 
+/// Calls questions and patterns what the rest of the advice calls them.
+std::string inTheUsersWords(const std::string& clause)
+{
+    const Session& program = guideProgram();
+    std::istringstream words(clause);
+    std::vector<std::string> result;
+    for (std::string word; words >> word;) {
+        const Value name = Value::identifier(word);
+        if (const std::string code = textAt(program, name, "code"); !code.empty())
+            word = "question " + code;
+        else if (!program.values(name, "number").empty())
+            word = fmt::format("\"{}\"", textAt(program, name, "title"));
+        result.push_back(std::move(word));
+    }
+    return fmt::to_string(fmt::join(result, " "));
+}
+
 void addToOutline(std::vector<ProofLine>& lines, const Explanation& explanation,
                   const Reason& reason, int depth)
 {
-    lines.push_back({depth, reason.text, reason.ground});
+    lines.push_back({depth, inTheUsersWords(reason.text), reason.ground});
     for (const std::size_t index : reason.reasons)
         addToOutline(lines, explanation, explanation.reasons[index], depth + 1);
 }

@@ -33,9 +33,9 @@ std::vector<GuideQuestion> readQuestions(const Session& session, std::vector<Val
     std::vector<GuideQuestion> questions;
     for (const Value& each : inOrderOfAsking(session, std::move(subjects))) {
         questions.push_back({.code = textAt(session, each, "code"),
-                             .kind = isMember(session, each, "Use")        ? Kind::Use
-                                     : isMember(session, each, "FollowUp") ? Kind::FollowUp
-                                                                           : Kind::Need,
+                             .kind = isMember(session, each, "UseQuestion") ? Kind::Use
+                                     : isMember(session, each, "FollowUp")  ? Kind::FollowUp
+                                                                            : Kind::Need,
                              .wording = textAt(session, each, "wording"),
                              .caution = textAt(session, each, "caution"),
                              .answer = guideReplyNamed(textAt(session, each, "answer")).value(),

@@ -8,7 +8,7 @@ world closed.
 ?Question:Answered[answer -> ?Reply] <- ?Question[reply -> ?Reply].
 
 ?Use:Preset[answer -> ?Reply]
-    <- ?Need[presets -> ?Use; reply -> ?Reply] AND ?Reply != no AND NOT ?Use:Answered.
+    <- ?Need[presetQuestion -> ?Use; reply -> ?Reply] AND ?Reply != no AND NOT ?Use:Answered.
 
 languageWork[answer -> yes] <- NOT languageWork:Answered.
 
@@ -37,22 +37,22 @@ problem[outcome -> modelAlone]
 
 // Which patterns?
 
-?Use:Relevant <- ?Use:Use AND problem:InNeedOfRules.
+?Use:Relevant <- ?Use:UseQuestion AND problem:InNeedOfRules.
 
 ?FollowUp:Relevant
-    <- ?FollowUp[follows -> ?Use] AND ?Use:Use[answer -> ?Answer] AND ?Answer != no
+    <- ?FollowUp[parent -> ?Use] AND ?Use:UseQuestion[answer -> ?Answer] AND ?Answer != no
     AND problem:InNeedOfRules.
 
-?Use:Requirement <- ?Use:Use[answer -> yes] AND problem:InNeedOfRules.
-?FollowUp:Requirement <- ?FollowUp[follows -> ?Use; answer -> yes] AND ?Use:Requirement.
+?Use:Requirement <- ?Use:UseQuestion[answer -> yes] AND problem:InNeedOfRules.
+?FollowUp:Requirement <- ?FollowUp[parent -> ?Use; answer -> yes] AND ?Use:Requirement.
 
 ?Question:Possibility
     <- ?Question:Relevant[answer -> ?Answer] AND ?Answer != no AND NOT ?Question:Requirement.
 
-?Use[droppedPattern -> ?Pattern] <- ?_[follows -> ?Use; answer -> yes; drops -> ?Pattern].
+?Use[droppedPattern -> ?Pattern] <- ?_[parent -> ?Use; answer -> yes; exclusion -> ?Pattern].
 
 ?Question[pattern -> ?Pattern]
-    <- ?Question[suggests -> ?Pattern] AND NOT ?Question[droppedPattern -> ?Pattern].
+    <- ?Question[suggestion -> ?Pattern] AND NOT ?Question[droppedPattern -> ?Pattern].
 
 // A weak model copes if it gets one small job at a time: a step of a process, or a text to read.
 problem:Process <- (actingAgent[answer -> yes] OR longProtocol[answer -> yes]).

@@ -1,1 +1,1 @@
-tenon_library(QT PUBLIC ui_common engine_host engine_explain PRIVATE ui_settings)
+tenon_library(QT PUBLIC ui_common engine_host engine_explain PRIVATE patterns_author ui_settings)

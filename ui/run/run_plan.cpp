@@ -1,6 +1,7 @@
 #include "run_plan.h"
 
 #include "engine/host/resume.h"
+#include "patterns/author/own_checker.h"
 
 namespace tenon::ui {
 
@@ -11,6 +12,8 @@ Checked<PlannedRun> planRun(const Workspace& workspace, const SourcePtr& looseRe
     auto options = episodeOptionsOf(workspace, shownInTimeline);
     if (!options)
         return failures(std::move(options.error()));
+    if (const auto added = author::addOwnChecker(workspace, options->tools); !added)
+        return failures(added.error());
     options->jobs = plan.jobs;
     if (plan.mostCalls > 0)
         options->maxActions = plan.mostCalls;

@@ -4,13 +4,14 @@
 #include "engine/host/episode.h"
 #include "engine/host/value_json.h"
 #include "engine/workspace/builtin_files.h"
+#include "patterns/author/own_checker.h"
 #include "patterns/guide/starter.h"
 #include "tests/support/scratch.h"
 
 namespace tenon::test {
 namespace {
 
-/// Plays the model and the person. All else is the host's: order, measurements, forks and needs.
+/// Plays the model and the person. All else is real: order, measurements, checks, forks and needs.
 class Playback : public Person {
 public:
     explicit Playback(Session fixture) : m_fixture(std::move(fixture)) {}
@@ -20,8 +21,6 @@ public:
         EpisodeOptions options{.models = {.store = store}, .person = this, .maxActions = 200};
         options.onCall = [this](const Request& request) { m_current = request.id; };
         options.standIn = [this](const ModelPrompt&, const std::stop_token&) { return reply(); };
-        options.tools["_checkCandidate"] = [this](const Request&, const Session&,
-                                                  const std::stop_token&) { return recorded(); };
         return options;
     }
 
@@ -64,7 +63,9 @@ std::string outcomesIn(const Session& session)
 {
     std::string text;
     for (const Fact& status : session.facts(Element::ofSlot("tool#status"))) {
-        const Called<ToolOutput> outcome = readReceipt(session, status.subject())->outcome;
+        Called<ToolOutput> outcome = readReceipt(session, status.subject())->outcome;
+        if (outcome)
+            outcome->results.erase("feedback"); // its wording is free to change
         text += session.print(status.subject()) + ' '
                 + (outcome ? jsonOf(ToolOutput{outcome->results, outcome->rows}, session)
                            : std::string(toText(outcome.error().kind)))
@@ -79,18 +80,16 @@ void playBack(const Workspace& workspace)
     Playback playback(fixture);
     const Scratch store;
     Session session = Session::load(workspace.forLiveRun()).value();
-    const Episode episode = runEpisode(session, playback.options(store.root()));
+    EpisodeOptions options = playback.options(store.root());
+    QVERIFY(author::addOwnChecker(workspace, options.tools));
+    const Episode episode = runEpisode(session, options);
     QVERIFY2(episode.errors.empty(),
              toText(episode.errors.empty() ? Diagnostic() : episode.errors[0]).c_str());
     QCOMPARE(episode.progress.open, 0);
     QVERIFY(episode.progress.done > 0);
 
-    const QStringList actual = shown(outcomesIn(session)).split('\n');
-    const QStringList expected = shown(outcomesIn(fixture)).split('\n');
-    for (const auto& [line, other] : {std::pair(actual, expected), std::pair(expected, actual)}) {
-        for (const QString& each : line)
-            QVERIFY2(other.contains(each), qPrintable(each + "\nis not in\n" + other.join('\n')));
-    }
+    QVERIFY2(outcomesIn(session) == outcomesIn(fixture),
+             (outcomesIn(session) + "is not\n" + outcomesIn(fixture)).c_str());
     TENON_SAME(toText(runQueries(session).value(), session),
                toText(runQueries(fixture).value(), fixture));
 }
@@ -112,6 +111,17 @@ private slots:
     {
         QFETCH(QString, name);
         playBack(Workspace::open({projectPath("resources/examples") / name.toStdString()}).value());
+    }
+
+    void aWorkspacesCheckerStaysInsideIt()
+    {
+        StarterFiles files = starterFiles({2});
+        files["checker.json"] = R"({"base": ["../other.fx"], "cases": [], "heads": ["A"]})";
+        const Scratch folder(files);
+        Tools tools;
+        const auto added = author::addOwnChecker(Workspace::open({folder.root()}).value(), tools);
+        QVERIFY(!added && tools.empty());
+        TENON_MENTIONS(added.error().front().message, "outside the workspace");
     }
 
     void aCompositionRunsEndToEnd_data()

@@ -117,7 +117,8 @@ private slots:
         for (const Recommendation& each : advice.recommended) {
             const auto lines = proofOutline(advice, each.fact);
             QVERIFY(std::ranges::any_of(lines, [](const ProofLine& line) {
-                return line.ground.find("your answer to N2") != std::string::npos;
+                return line.text == "the reply of question N2 is yes"
+                       && line.ground.ends_with("your answer to N2");
             }));
         }
     }

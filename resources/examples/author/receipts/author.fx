@@ -5,14 +5,14 @@
     result("rule") -> "?D:PermitHolder <- ?D:Driver[resident -> true, cars -> 1]."].
 `check(residents, 1)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:08Z";
-    result("feedback") -> "slots are separated by ';'; write ';' in place of ','";
+    result("feedback") -> "line 1, column 46, at ',': slots are separated by ';', not ','";
     result("status") -> "rejected"].
 `draft(residents, 2)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:12Z"; tool#model -> "fixture";
     result("rule") -> "?D:PermitHolder <- ?D:Driver[resident -> true; cars -> 1]."].
 `check(residents, 2)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:16Z"; result("changesConclusions") -> true;
-    result("failedAfter") -> 0; result("feedback") -> "all cases pass";
+    result("failedAfter") -> 0; result("feedback") -> "no case fails";
     result("newViolations") -> 0; result("newlyFailing") -> 0; result("newlyPassing") -> 1;
     result("regressions") -> false; result("status") -> "checked"].
 `draft(visitors, 1)`[tool#status -> "succeeded"; tool#completed -> true;
@@ -20,12 +20,12 @@
     result("rule") -> "?D:PermitHolder <- ?D:Driver[marketDay -> true]."].
 `check(visitors, 1)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:24Z";
-    result("feedback") -> "'marketDay' is not in the vocabulary; use resident or cars";
+    result("feedback") -> "line 1, column 30, at 'marketDay': the vocabulary has no slot 'marketDay'; use one of: cars, resident";
     result("status") -> "rejected"].
 `draft(visitors, 2)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:28Z"; tool#model -> "fixture";
-    result("rule") -> "?D:PermitHolder <- ?D:Driver[resident -> false; marketDay -> true]."].
+    result("rule") -> "?D:PermitHolder <- ?D:Driver[marketDay -> true; resident -> false]."].
 `check(visitors, 2)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:32Z";
-    result("feedback") -> "'marketDay' is not in the vocabulary; use resident or cars";
+    result("feedback") -> "line 1, column 30, at 'marketDay': the vocabulary has no slot 'marketDay'; use one of: cars, resident";
     result("status") -> "rejected"].

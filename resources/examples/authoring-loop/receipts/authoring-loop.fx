@@ -14,8 +14,9 @@
     tool#time -> "2026-09-14T10:00:16Z"; tool#model -> "fixture";
     result("rule") -> "?W:NeedsConsent <- ?W:Week[hours -> ?H] AND ?H > 50."].
 `check(overtime, 2)`[tool#status -> "succeeded"; tool#completed -> true;
-    tool#time -> "2026-09-14T10:00:20Z"; result("changesConclusions") -> true;
-    result("failedAfter") -> 1; result("feedback") -> "1 case is not concluded";
+    tool#time -> "2026-09-14T10:00:20Z"; result("changesConclusions") -> false;
+    result("failedAfter") -> 1;
+    result("feedback") -> "1 case not concluded: drop a condition that the policy does not state, loosen a comparison, or add a rule";
     result("newViolations") -> 0; result("newlyFailing") -> 0; result("newlyPassing") -> 0;
     result("regressions") -> false; result("status") -> "checked"].
 `draft(overtime, 3)`[tool#status -> "succeeded"; tool#completed -> true;
@@ -23,6 +24,6 @@
     result("rule") -> "?W:NeedsConsent <- ?W:Week[hours -> ?H] AND ?H >= 50."].
 `check(overtime, 3)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:28Z"; result("changesConclusions") -> true;
-    result("failedAfter") -> 0; result("feedback") -> "all cases pass";
+    result("failedAfter") -> 0; result("feedback") -> "no case fails";
     result("newViolations") -> 0; result("newlyFailing") -> 0; result("newlyPassing") -> 1;
     result("regressions") -> false; result("status") -> "checked"].

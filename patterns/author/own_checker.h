@@ -1,0 +1,13 @@
+// The checker that a workspace brings for its own programs, in checker.json.
+#pragma once
+
+#include "engine/host/tool.h"
+#include "engine/workspace/workspace.h"
+
+namespace tenon::author {
+
+/// Adds `_checkCandidate` if there is such a file. Unlike one that the user names, it may read
+/// nothing outside the workspace.
+Checked<> addOwnChecker(const Workspace& workspace, Tools& tools);
+
+} // namespace tenon::author
