@@ -1,6 +1,7 @@
 #include "fixpoint.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 namespace tenon::eval {
@@ -101,6 +102,7 @@ void Fixpoint::settle(Component component, Work& work)
 {
     m_touched.clear();
     m_blamed = nullptr;
+    startIdleRulesAfresh(work);
     findAffected(work);
 
     const Batches doomed = doom(component, work);
@@ -132,6 +134,24 @@ void Fixpoint::settle(Component component, Work& work)
     m_touched.erase(std::ranges::unique(m_touched).begin(), m_touched.end());
     for (const RelationId relation : m_touched)
         publish(component, relation);
+}
+
+/// A rule that needs a relation which was empty has derived nothing yet. One run of the whole rule
+/// then does what would take a run for each of its atoms that changed.
+void Fixpoint::startIdleRulesAfresh(Work& work) const
+{
+    std::map<RuleIndex, int> readings;
+    for (const Reading& reading : work.readings)
+        ++readings[reading.rule];
+    std::set<RuleIndex> idle;
+    for (const Reading& reading : work.readings) {
+        const auto& atoms = m_rules[reading.rule].code->body.atoms;
+        if (!reading.isTrigger && readings[reading.rule] > 1
+            && !m_change->before.tuples(atoms[reading.index].relation))
+            idle.insert(reading.rule);
+    }
+    std::erase_if(work.readings, [&](const Reading& each) { return idle.contains(each.rule); });
+    work.newRules.insert(work.newRules.end(), idle.begin(), idle.end());
 }
 
 void Fixpoint::findAffected(Work& work)

@@ -53,6 +53,7 @@ private:
 
     void scheduleRuleChanges();
     void settle(Component component, Work& work);
+    void startIdleRulesAfresh(Work& work) const;
     void findAffected(Work& work);
     void runReadings(const Work& work, bool onOld, Batches& into);
     Batches doom(Component component, Work& work);
