@@ -310,7 +310,10 @@ Checked<std::string> openDraftedChange(const author::Checker& checker,
                                        const Actor& actor, const std::stop_token& stop)
 {
     if (attempts.empty() || !attempts.back().passed())
-        return failures({{.code = "draft", .message = "the draft has not passed its checks"}});
+        return failures(
+            {{.code = "draft",
+              .message = "the draft does not pass its checks: "
+                         + (attempts.empty() ? "there is none" : attempts.back().feedback())}});
     const auto workspace = Workspace::open({checker.workspace().root()});
     const auto record =
         workspace.and_then([](const Workspace& onDisk) { return Record::read(onDisk); });

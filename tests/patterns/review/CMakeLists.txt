@@ -1,0 +1,2 @@
+tenon_tests(patterns_audit)
+add_dependencies(tests_patterns_review tenon)
