@@ -67,8 +67,9 @@ def main(wanted: list[str]) -> int:
     }
     if with_moc:
         subprocess.run(["ninja", "--quiet", "-C", str(BUILD), *sorted(with_moc)], check=True)
+    jobs = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.cpu_count() or 1))
     PASSED.mkdir(parents=True, exist_ok=True)
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(jobs) as pool:
         results = list(pool.map(passes, units))
     print(f"clang-tidy: {sum(results)} of {len(results)} folders are clean")
     return 0 if all(results) else 1

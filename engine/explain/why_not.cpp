@@ -72,6 +72,7 @@ public:
         if (m_result.nodes.front().truth == Truth::True)
             return std::move(m_result);
 
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way
         for (std::size_t at = 0; at < m_result.nodes.size(); ++at) {
             for (const auto& [rule, fits] : rulesFitting(m_result.nodes[at].goal)) {
                 BlockedRule blocked{rule};
