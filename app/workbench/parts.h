@@ -5,11 +5,13 @@
 #include "ui/common/part.h"
 #include "ui/desk/desk_panel.h"
 #include "ui/diagrams/diagrams_mode.h"
+#include "ui/draft/draft_mode.h"
 #include "ui/edit/edit_mode.h"
 #include "ui/guide/guide_mode.h"
 #include "ui/policy/policy_panel.h"
 #include "ui/proof/proof_panel.h"
 #include "ui/reference/reference_panel.h"
+#include "ui/review/review_mode.h"
 #include "ui/run/receipt_panel.h"
 
 #include <vector>
@@ -24,6 +26,8 @@ inline std::vector<Part> allParts()
         editMode(),
         casesMode(),
         diagramsMode(),
+        draftMode(),
+        reviewMode(),
         guideMode(),
 
         // Panels: policy, proof, receipt, desk, reference

@@ -15,6 +15,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 namespace tenon::audit {
 namespace {
@@ -143,8 +144,16 @@ private:
                && isLibrary(*reason.place.source);
     }
 
+    std::string groundOfAnswer(const Reason& answer) const
+    {
+        const auto models = m_session.values(*answer.request, "tool#model");
+        return models.empty() ? answer.ground
+                              : fmt::format("{}, by the model {}", answer.ground,
+                                            plainReading(models.front()));
+    }
+
     /// A library's steps are bookkeeping; what an auditor wants of them is the model's answer.
-    static std::string answersBelow(const Explanation& explanation, std::size_t top)
+    std::string answersBelow(const Explanation& explanation, std::size_t top) const
     {
         std::set<std::size_t> seen;
         std::set<std::string> quoted;
@@ -153,11 +162,11 @@ private:
             const Reason& reason = explanation.reasons[waiting.back()];
             waiting.pop_back();
             if (reason.is(Reason::Kind::Answer) && reason.quote.empty())
-                unquoted.insert(html("<small>{}</small>\n", reason.ground));
+                unquoted.insert(html("<small>{}</small>\n", groundOfAnswer(reason)));
             else if (reason.is(Reason::Kind::Answer))
                 quoted.insert(
                     html("<blockquote class=\"quote\">“{}” <small>{}</small></blockquote>\n",
-                         reason.quote, reason.ground));
+                         reason.quote, groundOfAnswer(reason)));
             std::ranges::copy_if(reason.reasons, std::back_inserter(waiting),
                                  [&](std::size_t next) { return seen.insert(next).second; });
         }
@@ -168,6 +177,9 @@ private:
     {
         const Reason& reason = explanation.reasons[index];
         const bool isNew = m_told.insert(index).second;
+        if (!isNew && reason.is(Reason::Kind::Given)
+            && reason.fact->element.kind == Element::Kind::Class)
+            return {}; // nearly every rule asks again what kind of case it is
         if (!isNew && !reason.reasons.empty())
             return html("<li>{} <small>Shown above.</small></li>\n", sentence(reason.text));
         const bool byRule =
@@ -180,9 +192,13 @@ private:
         std::string text =
             "<li><div class=\"step\">"
             + (index == 0 ? "" : html("<strong>{}</strong>\n", sentence(reason.text)));
-        if (isLibraryStep(reason) || reason.is(Reason::Kind::Answer))
-            return text + html("<small>{}</small>\n", reason.ground)
-                   + answersBelow(explanation, index) + "</div></li>\n";
+        if (isLibraryStep(reason) || reason.is(Reason::Kind::Answer)) {
+            const std::string answers = answersBelow(explanation, index);
+            if (!answers.empty() && std::exchange(m_lastAnswers, answers) == answers)
+                return {};
+            return text + html("<small>{}</small>\n", reason.ground) + answers + "</div></li>\n";
+        }
+        m_lastAnswers.clear();
         text += (note.empty() ? html("<small>{}</small>\n", reason.ground) : note) + "</div>\n";
         if (depth == deepestStep)
             return text
@@ -244,6 +260,7 @@ private:
     std::map<std::string, const review::Change*> m_broughtBy;
     std::vector<const review::StatementText*> m_used;
     std::set<std::size_t> m_told;
+    std::string m_lastAnswers; ///< neighbouring steps often rest on the same quote
 };
 
 /// No text in it can end the element that holds it.

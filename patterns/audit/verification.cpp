@@ -78,6 +78,8 @@ int checkQuotes(Verification& verification, const Session& session)
 
 void comparePages(Verification& verification, std::string_view page, std::string_view derived)
 {
+    for (std::string_view* text : {&page, &derived})
+        *text = text->substr(0, text->find_last_not_of(" \n") + 1);
     const auto at =
         static_cast<std::size_t>(std::ranges::mismatch(page, derived).in1 - page.begin());
     if (page == derived)

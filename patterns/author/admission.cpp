@@ -38,6 +38,10 @@ std::optional<Objection> checkText(const SourcePtr& draft)
     }
     if (draft->text().find("```") != std::string_view::npos)
         return objectTo(Step::Parses, {}, "remove the code fence (```); give only the rule");
+    if (draft->text().find("[SLOT ->") != std::string_view::npos)
+        return objectTo(Step::Parses, {},
+                        "SLOT, VALUE and NUMBER are gaps in the skeleton; fill them from the "
+                        "policy and the vocabulary, and drop the conditions that you do not need");
     return {};
 }
 

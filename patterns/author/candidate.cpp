@@ -143,8 +143,12 @@ Checked<Checker> Checker::make(const Workspace& workspace, Brief brief, Sources 
                                          "conclude, or list the decisions in tenon.json")});
     }
     for (const Place& rule : brief.replaces) {
-        if (std::ranges::none_of(workspace.programs(), [&](const SourcePtr& program) { return program->name() == rule.file() && program->text() == rule.source->text(); }))
-            return failures({{.code = "stale", .message = "the rules were edited; choose again which ones the draft replaces"}});
+        if (std::ranges::none_of(workspace.programs(), [&](const SourcePtr& program) {
+                return program->name() == rule.file() && program->text() == rule.source->text();
+            }))
+            return failures(
+                {{.code = "stale",
+                  .message = "the rules were edited; choose again which ones the draft replaces"}});
     }
     Checker checker(runnable(workspace));
     auto before = judgeCases(checker.m_workspace, looseCases, trialLimits, stop);

@@ -315,6 +315,8 @@ std::string rulePattern(const Glossary& glossary, const std::vector<std::string>
                                  + "(<|<=|>|>=|=) " + valuePattern(slot));
         }
     }
+    if (!glossary.caseClass.empty() && !isHead(glossary.caseClass))
+        classes = {literally(subjectFrame(glossary))};
     if (classes.empty() || conclusions.empty())
         return {};
     const std::string rule = fmt::format("{} <- {}( AND {}){{0,5}}\\.", anyOf(conclusions),

@@ -11,6 +11,8 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <pwd.h>
+#include <unistd.h>
 
 namespace tenon::cli {
 namespace {
@@ -93,7 +95,9 @@ Exit runDraft(const Arguments& arguments)
     });
     if (!edition)
         return fail(edition.error());
-    const review::Actor actor = actorOf(*workspace, arguments);
+    review::Actor actor = actorOf(*workspace, arguments);
+    if (const passwd* login = actor.name.empty() ? getpwuid(getuid()) : nullptr)
+        actor.name = login->pw_name; // a draft approves nothing, so it need not wait for a name
     if (const auto identity = review::identityOf(actor, edition->terms); !identity)
         return fail(identity.error());
     auto episode = modelAccessOf(*workspace, arguments);

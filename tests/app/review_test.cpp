@@ -1,0 +1,72 @@
+#include "sandbox.h"
+#include "tests/support/test.h"
+
+namespace tenon::test {
+
+class ReviewTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theExampleGoesFromItsQueueToAnAuditor()
+    {
+        const Sandbox box;
+        QCOMPARE(box.tenon({"new", "w", "--example", "expenses"}).exit, 0);
+        const Finished refused =
+            box.tenon({"review", "approve", "w", "hotel", "--by", "Reader", "--json"});
+        QCOMPARE(refused.exit, 1);
+        QCOMPARE(refused.json()["blockers"][0], "a remark is open");
+        const auto remark = QString::fromStdString(refused.json()["remarks"][0]["id"]);
+        QCOMPARE(box.tenon({"review", "dispose", "w", "hotel", remark, "--as", "accepted",
+                            "--reason", "Agreed", "--by", "Reader"})
+                     .exit,
+                 0);
+        for (const char* step : {"approve", "adopt"})
+            QCOMPARE(box.tenon({"review", step, "w", "hotel", "--by", "Reader"}).exit, 0);
+        QCOMPARE(box.tenon({"review", "gate", "w"}).exit, 0);
+
+        QCOMPARE(box.tenon({"bundle", "w", "--goal", "c7[decision -> refused]", "--as-of",
+                            "2026-07-18", "-o", "then.html"})
+                     .exit,
+                 0);
+        QVERIFY(box.read("then.html").contains("The decision of c7 is refused."));
+        QCOMPARE(box.tenon({"verify", "then.html"}).exit, 0);
+
+        box.write("w/rules/more.fx", "c6[decision -> approved].");
+        QCOMPARE(box.tenon({"review", "gate", "w"}).exit, 1);
+        QCOMPARE(box.tenon({"verify", "w"}).exit, 1);
+    }
+
+    void aReplayedDraftOpensAChange()
+    {
+        const Sandbox box;
+        box.tenon({"new", "w", "--example", "expenses"});
+        const auto draft =
+            box.tenon({"draft", "w", "--replay", "large-claims", "--by", "Writer", "--json"})
+                .json();
+        QCOMPARE(draft["outcome"], "adoptable");
+        QCOMPARE(draft["attempts"].size(), 2U);
+        QCOMPARE(box.tenon({"review", "list", "w", "--json"}).json()["changes"].size(), 3U);
+        QCOMPARE(box.tenon({"review", "gate", "w"}).exit, 0);
+    }
+
+    void toolsOffersTheChecker()
+    {
+        const Sandbox box;
+        box.write("c/base.fx", "world closed. Loan { amount: Integer }.");
+        box.write("c/case.fx", "l:Loan[amount -> 5]. expect true: l:Small. expect true: ?_:Small.");
+        box.write("c/checker.json",
+                  R"({"base": ["base.fx"], "cases": ["case.fx"], "heads": ["Small"]})");
+        box.write(
+            "p.fx",
+            R"(world open. external c using _checkCandidate[candidate -> "?L:Small <- ?L[amount -> 5]."].
+                             ?- c[result("newlyPassing") -> ?N].)");
+        QVERIFY(box.tenon({"tools", "p.fx", "--checker", "c/checker.json"}).out.contains("N = 1"));
+        QCOMPARE(box.tenon({"tools", "p.fx", "--checker", "p.fx"}).exit, 2);
+    }
+};
+
+TENON_TEST(ReviewTest)
+
+} // namespace tenon::test
+
+#include "review_test.moc"

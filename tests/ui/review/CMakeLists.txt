@@ -1,0 +1,1 @@
+tenon_tests(tests_ui_fixture tests_model_server ui_draft ui_proof ui_review)

@@ -1,0 +1,115 @@
+#include "tests/model_server/model_server.h"
+#include "tests/support/test.h"
+#include "tests/ui/fixture/workbench.h"
+#include "ui/common/document_view.h"
+#include "ui/common/settings.h"
+#include "ui/draft/draft_mode.h"
+#include "ui/proof/proof_panel.h"
+#include "ui/review/review_mode.h"
+
+#include <QPushButton>
+
+namespace tenon::test {
+namespace {
+
+void answerNextDialog(Workbench& bench, const QString& words)
+{
+    bench.inNextDialog([&bench, words] { bench.type(words + '\n'); });
+}
+
+} // namespace
+
+class ApprovalTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void takesASentenceToAnAdoptedRule()
+    {
+        ModelServer server;
+        server.exportEnvironment();
+        server.queueContent(
+            R"({"rule": "?L[decision -> granted] :- ?L:Loan[amount -> ?A] AND ?A <= 500."})");
+        server.queueContent(
+            R"({"rule": "?L[decision -> granted] <- ?L:Loan[amount -> ?A] AND ?A <= 500."})");
+        server.queueContent(
+            R"({"rows": [{"case": "small", "quote": "up to 500", "remark": "<b>Is 400 small?</b>"}]})");
+        Workbench bench({ui::draftMode(), ui::reviewMode()});
+        const std::string rules = "world open.\nLoan { amount: Integer }.\ngranted:Outcome.\n";
+        bench.open({{"tenon.json",
+                     R"({"version": 1, "decisions": [{"class": "Loan", "slots": ["decision"]}]})"},
+                    {"rules/loans.fx", rules},
+                    {"sources/terms.md", "A loan of up to 500 is granted.\n"},
+                    {"cases/a.test.fx",
+                     "small:Loan[amount -> 400].\nexpect true: small[decision -> granted].\n"}});
+        ui::userSettings().setValue("review/name", "Writer");
+
+        bench.clickRow("Paragraphs", "A loan of");
+        bench.click("Draft it");
+        QVERIFY(bench.shownText().contains("Attempt 2"));
+        QVERIFY(server.calls().at(1).message("user").find("previousRule") != std::string::npos);
+        bench.click("Send to review");
+        QCOMPARE(bench.read("rules/loans.fx"), rules);
+
+        bench.click("Ask the critic");
+        bench.click("Remarks");
+        QVERIFY(bench.shownText().contains("<b>Is 400 small?</b>"));
+        QCOMPARE(bench.find<ui::DocumentView>("Rationale")->highlightedText(), "up to 500");
+        QVERIFY(!bench.find<QPushButton>("Approve")->isEnabled());
+        answerNextDialog(bench, "It is within the limit");
+        bench.press("Alt+D");
+        bench.click("Approve");
+        QVERIFY(bench.shownText().contains("An author cannot approve their own change"));
+
+        answerNextDialog(bench, "Reader");
+        bench.click("Your name…");
+        bench.click("Approve");
+        QVERIFY(bench.rowsOf("Gate").contains("Approved by Reader (unsigned)"));
+        bench.click("Adopt");
+        QVERIFY(bench.read("rules/loans.fx")
+                    .find("// @source sources/terms.md \"A loan of up to 500 is granted.\"\n?L[")
+                != std::string::npos);
+        QVERIFY(bench.shownText().contains("Adopted"));
+    }
+
+    void theExampleReplaysADraft()
+    {
+        Workbench bench({ui::draftMode()});
+        bench.openExample();
+        bench.picture("draft-empty");
+        bench.clickRow("Paragraphs", "more than 1000");
+        QVERIFY(bench.shownText().contains("replace it with 'amount'"));
+        QCOMPARE(bench.unnamedControls().join(", "), "");
+        bench.picture("draft");
+        bench.click("See the impact");
+        QVERIFY(bench.rowsOf("Impact").contains("Witnesses"));
+        bench.click("Replaces");
+        bench.picture("draft-replaces");
+    }
+
+    void theExampleHasAChangeWaiting()
+    {
+        Workbench bench({ui::reviewMode(), ui::proofPanel()});
+        bench.openExample();
+        QVERIFY(bench.rowsOf("List of remarks").contains("Not grounded"));
+        QCOMPARE(bench.unnamedControls().join(", "), "");
+        bench.picture("review");
+        bench.click("What changes");
+        QVERIFY(bench.shownText().contains("230"));
+        QVERIFY(!bench.shownText().contains("Only comments"));
+        bench.picture("review-edits");
+        bench.click("Impact");
+        QVERIFY(bench.rowsOf("Impact").contains("c7"));
+        bench.picture("review-impact");
+        bench.clickRow("Gate", "a remark is open");
+        QVERIFY(bench.rowsOf("Proof steps").contains("has open", Qt::CaseInsensitive));
+        bench.click("Remarks");
+        QCOMPARE(bench.window().width(), 1280);
+        bench.picture("review-proof");
+    }
+};
+
+TENON_TEST(ApprovalTest)
+
+} // namespace tenon::test
+
+#include "approval_test.moc"

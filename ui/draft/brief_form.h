@@ -1,0 +1,42 @@
+// What the author asks for: the sentence, and what a draft may conclude, replace and must pass.
+#pragma once
+
+#include "patterns/author/candidate.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLineEdit;
+class QListWidget;
+class QPlainTextEdit;
+
+namespace tenon::ui {
+
+class BriefForm : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `buttons` stand at the end of its last line.
+    explicit BriefForm(QLayout* buttons);
+
+    /// Offers the workspace's rules and case files, and keeps what was chosen.
+    void offer(const Workspace& workspace, std::vector<RulePtr> rules);
+    void setRequest(const std::string& text);
+    void setHeads(const std::vector<std::string>& heads);
+    author::Brief brief() const;
+
+    /// The rules to tick, for a page of its own.
+    QWidget* replacements() const;
+
+signals:
+    void replacementsChanged(int count);
+
+private:
+    QPlainTextEdit* m_request;
+    QLineEdit* m_heads;
+    QComboBox* m_target;
+    QListWidget* m_replaced;
+    std::vector<RulePtr> m_rules;
+};
+
+} // namespace tenon::ui

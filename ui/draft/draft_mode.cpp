@@ -1,0 +1,392 @@
+#include "draft_mode.h"
+
+#include "attempt_card.h"
+#include "brief_form.h"
+#include "engine/system/clock.h"
+#include "patterns/author/placement.h"
+#include "patterns/review/sealing.h"
+#include "ui/common/code_view.h"
+#include "ui/common/row_view.h"
+#include "ui/common/text.h"
+#include "ui/common/widgets.h"
+#include "ui/impact/impact_pane.h"
+#include "ui/review/acting.h"
+
+#include <QScrollBar>
+#include <QSplitter>
+#include <QTabBar>
+#include <QTabWidget>
+
+#include <algorithm>
+
+namespace tenon::ui {
+namespace {
+
+using author::Attempt;
+using author::Checker;
+
+/// What there is to draft from.
+struct DraftSources {
+    std::vector<author::Paragraph> paragraphs;
+    std::vector<author::KeptDraft> kept;
+    std::vector<RulePtr> rules;
+};
+
+DraftSources draftSourcesOf(const Workspace& workspace, const std::stop_token& stop)
+{
+    DraftSources sources{.paragraphs = author::policyParagraphs(workspace, stop),
+                         .rules = author::rulesOf(workspace)};
+    for (const std::string& name : author::keptDraftNames(workspace)) {
+        if (const auto kept = author::readKeptDraft(workspace, name))
+            sources.kept.push_back(*kept);
+    }
+    return sources;
+}
+
+/// The tag is N for the Nth paragraph, and -N for the Nth kept draft.
+Rows draftSourceRows(const DraftSources& sources)
+{
+    Rows groups{{.cells = {{QObject::tr("Replay, with no model"), Cell::Look::Strong}}},
+                {.cells = {{QObject::tr("Without a rule"), Cell::Look::Strong}}},
+                {.cells = {{QObject::tr("Covered"), Cell::Look::Strong}}}};
+    const auto add = [&](int group, const std::string& text, const char* icon, Tone tone, int tag) {
+        groups[group].children.push_back(
+            {.cells = {{oneLine(toQt(text)), Cell::Look::Text, icon, tone}},
+             .toolTip = toQt(text),
+             .tag = tag});
+    };
+    for (int index = 0; index < std::ssize(sources.kept); ++index)
+        add(0, sources.kept[index].brief.request, "play", Tone::Model, -index - 1);
+    for (int index = 0; index < std::ssize(sources.paragraphs); ++index) {
+        const bool covered = sources.paragraphs[index].isCovered();
+        add(covered ? 2 : 1, sources.paragraphs[index].text, covered ? "check" : "dot",
+            covered ? Tone::Good : Tone::Warning, index + 1);
+    }
+    std::erase_if(groups, [](const Row& group) { return group.children.empty(); });
+    for (Row& group : groups)
+        group.cells.front().detail = QString::number(group.children.size());
+    return groups;
+}
+
+QString verdictOn(const author::Draft& draft)
+{
+    switch (draft.ending) {
+    case author::Draft::Ending::Stalled:
+        return QObject::tr("Stalled: the model made the same mistake twice. Edit its draft, or "
+                           "reword the request.");
+    case author::Draft::Ending::GaveUp:
+        return QObject::tr("Gave up after %1. Edit the last draft, or reword the request.")
+            .arg(counted(std::ssize(draft.attempts), "attempt"));
+    default:
+        return QObject::tr(
+            "The model's call failed. Check the model settings, or write the rule yourself.");
+    }
+}
+
+class DraftMode : public View {
+public:
+    explicit DraftMode(Context& context)
+        : View(context),
+          m_sourceList(new RowView(context, tr("Paragraphs"))),
+          m_impact(new ImpactPane(context))
+    {
+        m_sourceList->setEmptyText(
+            "document", tr("No policy yet"),
+            tr("Put it in sources/ to work through it paragraph by paragraph."));
+        m_editor->setReadOnly(false);
+        m_editor->setTabChangesFocus(true);
+        m_editor->setFixedHeight(96);
+        m_editing = makeWidget(
+            row({Grow{m_editor},
+                 column({makeButton(tr("Check"), ButtonKind::Primary, {},
+                                    [this] { checkText(m_editor->toPlainText().toStdString()); }),
+                         Stretch{}})},
+                12));
+        m_editing->hide();
+        m_scroll = makeScrolling(column({m_intro, m_cards, Stretch{}}, 12, 0));
+        m_scroll->setAccessibleName(tr("List of attempts"));
+        m_intro->setMinimumHeight(300);
+        m_pages->setDocumentMode(true);
+        m_pages->tabBar()->setAccessibleName(tr("Parts of the draft"));
+        m_pages->addTab(m_scroll, tr("Attempts"));
+        m_pages->addTab(m_impact, tr("Impact"));
+        m_pages->addTab(m_form->replacements(), tr("Replaces"));
+
+        auto* splitter = new QSplitter;
+        splitter->addWidget(makeSidePanel(column({m_sourceList})));
+        splitter->addWidget(
+            makeWidget(column({m_form, Grow{m_pages}, m_editing, m_verdict,
+                               makeBar(row({m_edit, Stretch{}, m_discard, m_send}))},
+                              0, 0)));
+        splitter->setChildrenCollapsible(false);
+        splitter->setStretchFactor(1, 1);
+        splitter->setSizes({300, 860});
+        setLayout(column({splitter}));
+
+        addCommand(
+            this,
+            {tr("Draft"), tr("Ask the model for a draft"), "sparkle", QKeySequence("Ctrl+Return")},
+            [this] { m_draft->click(); });
+        connect(m_sourceList, &RowView::rowChosen, this,
+                [this](const Row& row) { choose(row.tag); });
+        connect(m_form, &BriefForm::replacementsChanged, this, [this](int count) {
+            m_pages->setTabText(2, count > 0 ? tr("Replaces (%1)").arg(count) : tr("Replaces"));
+        });
+        connect(&m_working, &Job::busyChanged, this, [this] { updateButtons(); });
+        connect(m_scroll->verticalScrollBar(), &QScrollBar::rangeChanged, this,
+                [this](int, int end) { m_scroll->verticalScrollBar()->setValue(end); });
+        refreshOn(&Context::workspaceChanged);
+        updateButtons();
+    }
+
+    void follow(const Link& link) override
+    {
+        if (const auto* part = std::get_if<ToPart>(&link); part && !part->topic.empty())
+            m_form->setRequest(author::onOneLine(part->topic));
+        m_form->setFocus();
+    }
+
+private:
+    void refresh() override
+    {
+        m_listing.start(
+            [workspace = context().workspace()](const std::stop_token& stop) {
+                return draftSourcesOf(workspace, stop);
+            },
+            [this](DraftSources sources) {
+                m_sources = std::move(sources);
+                m_sourceList->setRows(draftSourceRows(m_sources));
+                m_form->offer(context().workspace(), m_sources.rules);
+            });
+    }
+
+    void choose(int tag)
+    {
+        if (tag > 0) {
+            m_form->setRequest(m_sources.paragraphs[tag - 1].text);
+        } else if (tag < 0) {
+            const author::KeptDraft& kept = m_sources.kept[-tag - 1];
+            m_form->setRequest(kept.brief.request);
+            m_form->setHeads(kept.brief.heads);
+            askModel(kept);
+        }
+    }
+
+    /// Nothing, with a hint, while there is no request.
+    std::optional<author::Brief> briefInForm()
+    {
+        author::Brief brief = m_form->brief();
+        brief.acceptedNames = m_acceptedNames;
+        if (!brief.request.empty())
+            return brief;
+        m_verdict->showMessage(Tone::Warning,
+                               tr("First pick a paragraph, or type what the rule should say."));
+        m_form->setFocus();
+        return {};
+    }
+
+    void showWork(const QString& text)
+    {
+        m_verdict->showMessage(Tone::Model, text);
+        m_verdict->addButton(tr("Stop"), [this] { m_working.stop(); });
+    }
+
+    void showErrors(const Diagnostics& errors)
+    {
+        const auto error = std::ranges::min_element(errors, {}, &Diagnostic::severity);
+        m_verdict->showMessage(error->fault == Fault::Stopped ? Tone::Muted : Tone::Bad,
+                               capitalised(toQt(error->place ? toText(*error) : error->message)));
+    }
+
+    void askModel(std::optional<author::KeptDraft> kept = {})
+    {
+        const auto brief = briefInForm();
+        if (!brief)
+            return;
+        discard();
+        showWork(tr("Drafting…"));
+        m_working.start(
+            [workspace = context().workspace(), brief = *brief, kept, window = window(),
+             view = this](const std::stop_token& stop, const Job::Post& post) {
+                return modelAccess(workspace, window, post, stop)
+                    .and_then([&](EpisodeOptions episode) {
+                        if (kept)
+                            kept->standIn(episode);
+                        const auto report = [&](const Attempt& attempt) {
+                            post([view, attempt] { view->addAttempt(attempt); });
+                        };
+                        return Checker::make(workspace, brief, {}, stop)
+                            .and_then([&](const Checker& checker) {
+                                return author::draftRule(checker, episode, {.onAttempt = report},
+                                                         stop);
+                            });
+                    });
+            },
+            [this](const Checked<author::Draft>& draft) {
+                if (!draft)
+                    showErrors(draft.error());
+                else
+                    showOutcome(verdictOn(*draft));
+            });
+    }
+
+    void checkText(const std::string& rule)
+    {
+        const auto brief = briefInForm();
+        if (!brief)
+            return;
+        showWork(tr("Checking…"));
+        m_working.start(
+            [workspace = context().workspace(), brief = *brief, rule](const std::stop_token& stop) {
+                return Checker::make(workspace, brief, {}, stop).map([&](const Checker& checker) {
+                    return Attempt{rule, {}, utcNow(), checker.check(rule, stop)};
+                });
+            },
+            [this](const Checked<Attempt>& attempt) {
+                if (!attempt)
+                    return showErrors(attempt.error());
+                addAttempt(*attempt);
+                m_editing->setVisible(m_editing->isVisible() && !attempt->passed());
+                showOutcome(tr("The rule did not pass. Its feedback says what to change."));
+            });
+    }
+
+    void addAttempt(const Attempt& attempt)
+    {
+        m_attempts.push_back(attempt);
+        m_intro->hide();
+        m_cards->addWidget(makeAttemptCard(attempt, static_cast<int>(m_attempts.size())));
+        m_pages->setCurrentIndex(0);
+    }
+
+    void showOutcome(const QString& ifFailed)
+    {
+        const author::CandidateCheck* check =
+            m_attempts.empty() || !m_attempts.back().check ? nullptr : &*m_attempts.back().check;
+        if (check && check->after)
+            m_impact->compare({author::runnable(context().workspace()), *check->after});
+        else
+            m_impact->setImpact({});
+        if (check && check->passed()) {
+            m_verdict->showMessage(
+                check->newlyPassing > 0 ? Tone::Good : Tone::Warning,
+                check->newlyPassing > 0
+                    ? tr("It passes the cases. It can still be wrong where no case looks.")
+                    : tr("It passes, but is untested: no case asked for this rule. Look at its "
+                         "witnesses."));
+            m_verdict->addButton(tr("See the impact"),
+                                 [this] { m_pages->setCurrentWidget(m_impact); });
+        } else if (check && !check->proposals.empty()) {
+            QStringList names;
+            for (const std::string& name : check->proposals)
+                names << toQt(name);
+            m_verdict->showMessage(
+                Tone::Warning, tr("The draft proposes names that the rules do not have yet: %1.")
+                                   .arg(names.join(", ")));
+            m_verdict->addButton(tr("Accept the names"), [this, proposals = check->proposals] {
+                std::ranges::copy(proposals, std::back_inserter(m_acceptedNames));
+                checkText(m_attempts.back().rule);
+            });
+        } else {
+            m_verdict->showMessage(Tone::Bad, ifFailed);
+        }
+        updateButtons();
+    }
+
+    void edit()
+    {
+        if (!m_attempts.empty())
+            m_editor->setPlainText(toQt(m_attempts.back().rule));
+        m_editing->show();
+        m_editor->setFocus();
+    }
+
+    void discard()
+    {
+        m_working.cancel();
+        m_attempts.clear();
+        clearLayout(m_cards);
+        m_intro->show();
+        m_editing->hide();
+        m_verdict->hide();
+        m_impact->setImpact({});
+        updateButtons();
+    }
+
+    /// The rules, the cases or the request may have changed since the last check, so it is made
+    /// anew.
+    void sendToReview()
+    {
+        const auto brief = briefInForm();
+        const auto actor = brief ? readyToAct(this, context()) : std::nullopt;
+        if (!actor)
+            return;
+        showWork(tr("Checking and sealing…"));
+        m_working.start(
+            [workspace = context().workspace(), brief = *brief, attempts = m_attempts,
+             actor = *actor](const std::stop_token& stop) mutable {
+                return Checker::make(workspace, brief, {}, stop)
+                    .and_then([&](const Checker& checker) {
+                        attempts.back().check = checker.check(attempts.back().rule, stop);
+                        return review::openDraftedChange(checker, attempts, actor, stop);
+                    });
+            },
+            [this](const Checked<std::string>& change) {
+                if (!change)
+                    return showErrors(change.error());
+                discard();
+                m_acceptedNames.clear();
+                context().follow(ToPart{"review", *change});
+            });
+    }
+
+    void updateButtons()
+    {
+        const bool idle = !m_working.isBusy();
+        m_draft->setEnabled(idle);
+        m_edit->setEnabled(idle);
+        m_edit->setText(m_attempts.empty() ? tr("Write it yourself") : tr("Edit the draft"));
+        m_discard->setEnabled(!m_attempts.empty());
+        m_send->setEnabled(idle && !m_attempts.empty() && m_attempts.back().passed());
+    }
+
+    RowView* m_sourceList;
+    ImpactPane* m_impact;
+    QPushButton* m_draft =
+        makeButton(tr("Draft it"), ButtonKind::Primary, "sparkle", [this] { askModel(); });
+    QPushButton* m_edit = makeButton({}, ButtonKind::Normal, "pencil", [this] { edit(); });
+    QPushButton* m_discard =
+        makeButton(tr("Discard"), ButtonKind::Normal, {}, [this] { discard(); });
+    QPushButton* m_send =
+        makeButton(tr("Send to review"), ButtonKind::Primary, {}, [this] { sendToReview(); });
+    BriefForm* m_form = new BriefForm(row({m_draft}));
+    QTabWidget* m_pages = new QTabWidget;
+    EmptyState* m_intro =
+        new EmptyState("sparkle", tr("From a sentence to a rule"),
+                       tr("A model drafts, Tenon checks the draft against your cases, and the "
+                          "feedback drives a repair. "
+                          "The model sees the sentence and your vocabulary, never a case."));
+    QVBoxLayout* m_cards = column({}, 0, 10);
+    QScrollArea* m_scroll = nullptr;
+    CodeView* m_editor = new CodeView(tr("Your rule"));
+    QWidget* m_editing = nullptr;
+    Banner* m_verdict = new Banner;
+
+    DraftSources m_sources;
+    std::vector<Attempt> m_attempts;
+    std::vector<std::string> m_acceptedNames;
+    Job m_listing;
+    Job m_working;
+};
+
+} // namespace
+
+Part draftMode()
+{
+    return {.id = "draft",
+            .title = QObject::tr("Draft"),
+            .icon = "sparkle",
+            .make = makeView<DraftMode>};
+}
+
+} // namespace tenon::ui

@@ -1,0 +1,1 @@
+tenon_library(QT PUBLIC ui_common patterns_review PRIVATE patterns_audit ui_impact ui_settings)

@@ -1,0 +1,39 @@
+// A change as the rows and cards that a reviewer reads.
+#pragma once
+
+#include "patterns/review/edits.h"
+#include "patterns/review/gate.h"
+#include "ui/common/rows.h"
+
+class QLayout;
+
+namespace tenon::ui {
+
+class Context;
+
+/// The record with the gate of each change, in the record's order.
+struct ReviewQueue {
+    review::Record record;
+    std::vector<review::Gate> gates;
+};
+
+Checked<ReviewQueue> readQueue(const Workspace& workspace);
+
+Status statusOf(review::Gate::Stage stage);
+
+// In both, a row's tag is its index plus one.
+Rows queueRows(const ReviewQueue& queue);
+Rows remarkRows(const review::Gate& gate);
+
+/// Each opens its proof.
+Rows gateRows(const review::Record& record, const review::Change& change, const review::Gate& gate);
+Rows checkRows(const review::Seal& seal);
+Rows historyRows(const review::Record& record, const review::Change& change);
+
+QLayout* editCards(Context& context, const review::Seal& seal,
+                   const std::vector<review::StatementEdit>& edits);
+/// Its words, its case as it was sealed, and the answers so far.
+QLayout* remarkDetail(const review::Record& record, const review::Seal& seal,
+                      const review::Remark& remark);
+
+} // namespace tenon::ui
