@@ -1,4 +1,6 @@
 add_compile_options(-O0) # tests spend their time in the libraries; optimising them only slows the build
+# In a unity build every test file is an included file, where g++ frowns on anonymous types.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 # Qt6::Test defines macros that differ by folder, which would spoil the precompiled header.
 set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 tenon_precompile(pch_test HEADERS <QtWidgets> <QTest> <QSignalSpy> <nlohmann/json.hpp>

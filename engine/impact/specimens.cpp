@@ -22,6 +22,7 @@ Specimen specimenOf(const Value& subject, const Session& run, const Session& rul
             objects.push_back(object);
     };
     for (std::size_t next = 0; next < objects.size(); ++next) {
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the list grows meanwhile
         const Value object = objects[next];
         const std::size_t factsBefore = specimen.facts.size();
         for (const Fact& fact : run.factsAbout(object)) {

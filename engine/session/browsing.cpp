@@ -12,7 +12,7 @@ using store::RelationId;
 void appendMatching(const store::Database& database, RelationId relation,
                     const std::vector<std::optional<Value>>& pattern, std::vector<Fact>& into)
 {
-    const std::size_t columns = database[relation].heading().columns;
+    const std::uint8_t columns = database[relation].heading().columns;
     const auto isKnown = [&](std::size_t column) {
         return column < pattern.size() && pattern[column];
     };

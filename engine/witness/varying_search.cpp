@@ -163,7 +163,7 @@ void searchByVarying(const CaseSpace& space, const WitnessOptions& options, Witn
                                                       space.subject.text())
                                       : varier.madeUp();
         for (std::size_t changes =
-                 1 + varier.below(static_cast<std::size_t>(2 + 6 * trial / trials));
+                 1 + varier.below(2 + static_cast<std::size_t>(trial) * 6 / trials);
              changes > 0; --changes)
             varier.vary(specimen);
         hits += box.offer(specimen, false) ? 1 : 0;
