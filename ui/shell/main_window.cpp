@@ -1,7 +1,9 @@
 #include "main_window.h"
 
 #include "command_palette.h"
+#include "engine/system/files.h"
 #include "mode_bar.h"
+#include "patterns/review/parcel.h"
 #include "start_page.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/icons.h"
@@ -163,6 +165,13 @@ void MainWindow::showMainMenu(QWidget* button)
 
 Result<> MainWindow::open(const std::vector<std::filesystem::path>& paths)
 {
+    if (paths.size() == 1 && lowerCaseExtension(paths.front()) == ".tenon-change") {
+        const auto folder = std::filesystem::path(paths.front()).replace_extension();
+        const auto arrival = review::importChange(folder, paths.front());
+        if (!arrival)
+            return failure(arrival.error().front());
+        return open({folder}).map([&] { context().follow(ToPart{"review", arrival->change}); });
+    }
     auto workspace = Workspace::open(paths);
     if (!workspace)
         return failure(std::move(workspace.error()));

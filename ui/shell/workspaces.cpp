@@ -21,8 +21,9 @@ std::vector<std::filesystem::path> chooseWorkspace(QWidget* parent)
 std::vector<std::filesystem::path> chooseLooseFiles(QWidget* parent)
 {
     std::vector<std::filesystem::path> paths;
-    for (const QString& file : QFileDialog::getOpenFileNames(parent, QWidget::tr("Open .fx files"),
-                                                             {}, QWidget::tr("Rules (*.fx)")))
+    for (const QString& file : QFileDialog::getOpenFileNames(
+             parent, QWidget::tr("Open .fx files"), {},
+             QWidget::tr("Rules, or a change to review (*.fx *.tenon-change)")))
         paths.push_back(toPath(file));
     return paths;
 }

@@ -98,7 +98,8 @@ Exit runGuideCommand(const Arguments& arguments)
         printAdvice(advice, arguments.has("--proofs"));
     if (!arguments.has("--output"))
         return Exit::Done;
-    const auto written = advicePage(advice, layOut).and_then([&](const std::string& page) {
+    const auto geometryOf = [](const Diagram& diagram) { return layOut(diagram); };
+    const auto written = advicePage(advice, geometryOf).and_then([&](const std::string& page) {
         return writeFile(arguments.text("--output"), page);
     });
     return written ? Exit::Done : fail(written.error());

@@ -63,3 +63,15 @@ dismissed[cr#author -> "first"; cr#signedBy -> "first"; cr#onePerson -> true].
 open[cr#signedBy -> "second"].
 expect true: quiet[cr#adoptable -> true] AND dismissed[cr#adoptable -> true].
 expect unknown: (old[cr#adoptable -> true] OR open[cr#adoptable -> true]).
+
+// An obstacle, such as an edit since the seal, shuts a gate that would be open.
+edited:cr#Change[cr#reviewed -> true; cr#withoutModel -> true; cr#obstacle -> "edited"].
+expect true: edited[cr#blocker -> "edited"].
+expect unknown: edited[cr#approved -> true].
+
+// An author who asks to sign is told why not, unless they work alone.
+own:cr#Change[cr#reviewed -> true; cr#withoutModel -> true; cr#author -> "a"; cr#asksToSign -> "a"].
+expect true: own[cr#blocker -> "an author cannot approve their own change"].
+soloist:cr#Change[cr#reviewed -> true; cr#withoutModel -> true; cr#onePerson -> true].
+soloist[cr#author -> "a"; cr#asksToSign -> "a"].
+expect true: soloist[cr#approved -> true].

@@ -1,4 +1,6 @@
+#include "patterns/review/parcel.h"
 #include "tests/model_server/model_server.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tests/ui/fixture/workbench.h"
 #include "ui/common/document_view.h"
@@ -84,6 +86,18 @@ private slots:
         QVERIFY(bench.rowsOf("Impact").contains("Witnesses"));
         bench.click("Replaces");
         bench.picture("draft-replaces");
+    }
+
+    void opensAnExportedChange()
+    {
+        Workbench bench({ui::draftMode(), ui::reviewMode()});
+        bench.openExample();
+        const Scratch mail({{"hotel.tenon-change",
+                             review::exportChange(bench.context().workspace(), "hotel").value()}});
+        QVERIFY(bench.window().open({mail / "hotel.tenon-change"}));
+        bench.settle();
+        QCOMPARE(bench.context().workspace().root().filename().string(), "hotel");
+        QVERIFY(bench.rowsOf("Gate").contains("a remark is open"));
     }
 
     void theExampleHasAChangeWaiting()
