@@ -2,14 +2,19 @@
 
 #include "output.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace tenon::cli {
 namespace {
 
-std::uint64_t halfOfTheMachinesMemory()
+std::uint64_t halfOfTheMemoryAllowed()
 {
-    return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE)) / 2;
+    rlimit cap{RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &cap);
+    const auto machine =
+        static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE));
+    return std::min<std::uint64_t>(machine, cap.rlim_cur) / 2;
 }
 
 } // namespace
@@ -47,7 +52,7 @@ Limits limitsOf(const Arguments& arguments)
     return {
         .facts = arguments.number("--max-facts").value_or(defaults.facts),
         .rounds = arguments.number("--max-rounds").value_or(defaults.rounds),
-        .memoryBytes = arguments.number("--max-memory").value_or(halfOfTheMachinesMemory()),
+        .memoryBytes = arguments.number("--max-memory").value_or(halfOfTheMemoryAllowed()),
     };
 }
 

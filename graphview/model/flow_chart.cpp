@@ -81,7 +81,9 @@ private:
             return m_nodes[step];
         };
         const std::size_t entry = nodeOf(first);
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
         for (std::size_t i = 0; i < open.size(); ++i) {
+            // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the list grows meanwhile
             const Value step = open[i];
             const std::size_t node = m_nodes[step];
             for (const auto& [slot, label] : {std::pair{"flow#next", ""},

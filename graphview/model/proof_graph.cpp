@@ -73,6 +73,7 @@ Diagram proofGraph(const Explanation& explanation, const std::set<std::size_t>& 
         return *(nodes[index] = node);
     };
     add(0);
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
     for (std::size_t next = 0; next < open.size(); ++next) {
         const Reason& reason = reasons[open[next]];
         const std::size_t node = *nodes[open[next]];

@@ -181,6 +181,7 @@ public:
     Diagram fold()
     {
         show(m_whole.indexOf(m_viewpoint.focus).value_or(0));
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
         for (std::size_t next = 0; next < m_open.size(); ++next)
             open(m_open[next]);
         Diagram view = m_view.take();

@@ -108,6 +108,18 @@ private slots:
         QCOMPARE(shop.members("Far"), 50U);
     }
 
+    void aRuleThatWasIdleRunsOnlyOnce()
+    {
+        const std::string rule = "?O:Local <- ?O:Order[buyer -> ?A; seller -> ?B; total -> ?_] "
+                                 "AND ?A[town -> ?T] AND ?B[town -> ?T].";
+        Workshop together;
+        Workshop rulesFirst;
+        const std::uint64_t whole = together.update(orders(2000), rule);
+        rulesFirst.update("", rule);
+        QVERIFY(rulesFirst.update(orders(2000)) * 2 <= whole * 3);
+        QCOMPARE(rulesFirst.members("Local"), together.members("Local"));
+    }
+
     void aChangeCostsWhatItTouches_data()
     {
         QTest::addColumn<QString>("rules");
