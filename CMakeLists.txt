@@ -83,7 +83,10 @@ function(tenon_library)
     elseif(ARG_QT)
         target_compile_options(${name} PRIVATE ${widget_options})
     endif()
-    target_precompile_headers(${name} REUSE_FROM ${pch})
+    # Tests are not optimised, so they cannot use a header that was precompiled for code that is.
+    if(ARG_PCH OR NOT folder MATCHES "^tests/")
+        target_precompile_headers(${name} REUSE_FROM ${pch})
+    endif()
 endfunction()
 
 # Adds every folder below the current one that has a CMakeLists.txt.

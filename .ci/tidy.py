@@ -36,7 +36,9 @@ def digest(unit: dict[str, str]) -> str:
     listing = subprocess.run(
         [*command, "-MM"], cwd=unit["directory"], capture_output=True, text=True, check=False
     )
-    paths = sorted({Path(name).resolve() for name in shlex.split(listing.stdout)[1:] if name.strip()})
+    paths = sorted(
+        {Path(name).resolve() for name in shlex.split(listing.stdout)[1:] if name.strip()}
+    )
     written = [path for path in paths if not path.is_relative_to(BUILD)]
     contents = b"".join(path.read_bytes() for path in [ROOT / ".clang-tidy", *written])
     return hashlib.sha256(contents + listing.stderr.encode()).hexdigest()

@@ -8,8 +8,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <clocale>
 #include <chrono>
+#include <clocale>
 #include <csignal>
 #include <cstdio>
 #include <thread>
@@ -52,8 +52,9 @@ public:
         m_set(m_editor, EL_SIGNAL, 1);
         m_set(m_editor, EL_HIST, m_useHistory, m_history);
         m_set(m_editor, EL_PROMPT, +[](EditLine*) { return active->m_prompt.data(); });
-        m_set(m_editor, EL_ADDFN, "complete", "Complete a command",
-              +[](EditLine*, int) { return active->complete(); });
+        m_set(
+            m_editor, EL_ADDFN, "complete", "Complete a command",
+            +[](EditLine*, int) { return active->complete(); });
         m_set(m_editor, EL_BIND, "^I", "complete", nullptr);
     }
     Editing(const Editing&) = delete;

@@ -19,7 +19,8 @@ std::vector<Value> candidatesAround(const std::vector<Decimal>& bounds)
     const Decimal step = *Decimal::fromUnits(1);
     std::vector<Value> candidates;
     for (const Decimal bound : bounds) {
-        for (const auto near : {bound.plus(step.negated()), std::optional(bound), bound.plus(step)}) {
+        for (const auto near :
+             {bound.plus(step.negated()), std::optional(bound), bound.plus(step)}) {
             if (near)
                 candidates.push_back(Value::decimal(*near));
         }
@@ -30,7 +31,8 @@ std::vector<Value> candidatesAround(const std::vector<Decimal>& bounds)
 /// The need's text with each variable under the name that `names` has for it.
 std::string renamedText(ast::Condition condition, const std::map<std::string, std::string>& names)
 {
-    forEachVariable(condition, [&](ast::Term& variable) { variable.name = names.at(variable.name); });
+    forEachVariable(condition,
+                    [&](ast::Term& variable) { variable.name = names.at(variable.name); });
     return toText(condition);
 }
 
@@ -140,7 +142,8 @@ bool contains(const NeedsOption& larger, const NeedsOption& smaller)
 
 void addIfMinimal(std::vector<NeedsOption>& options, NeedsOption option)
 {
-    if (std::ranges::any_of(options, [&](const NeedsOption& each) { return contains(option, each); }))
+    if (std::ranges::any_of(options,
+                            [&](const NeedsOption& each) { return contains(option, each); }))
         return;
     std::erase_if(options, [&](const NeedsOption& each) { return contains(each, option); });
     options.push_back(std::move(option));

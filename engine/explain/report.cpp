@@ -14,7 +14,8 @@ std::size_t Report::passed() const
         std::ranges::count_if(expectations, &ExpectationResult::passed));
 }
 
-Result<std::vector<QueryResult>> runQueries(const Session& session, const std::stop_token& stop, const SourcePtr& only)
+Result<std::vector<QueryResult>> runQueries(const Session& session, const std::stop_token& stop,
+                                            const SourcePtr& only)
 {
     std::vector<QueryResult> results;
     for (const CheckedGoal& goal : session.program().queries) {
@@ -28,8 +29,8 @@ Result<std::vector<QueryResult>> runQueries(const Session& session, const std::s
     return results;
 }
 
-Result<std::vector<ExpectationResult>> runExpectations(const Session& session,
-                                                       const std::stop_token& stop, const SourcePtr& only)
+Result<std::vector<ExpectationResult>>
+runExpectations(const Session& session, const std::stop_token& stop, const SourcePtr& only)
 {
     std::vector<ExpectationResult> results;
     for (const auto& [expected, goal] : session.program().expectations) {

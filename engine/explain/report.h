@@ -34,10 +34,14 @@ struct Report {
 
 // With `only`, these run just the statements of that source.
 
-Result<std::vector<QueryResult>> runQueries(const Session& session, const std::stop_token& stop = {}, const SourcePtr& only = {});
-Result<std::vector<ExpectationResult>> runExpectations(const Session& session, const std::stop_token& stop = {}, const SourcePtr& only = {});
+Result<std::vector<QueryResult>>
+runQueries(const Session& session, const std::stop_token& stop = {}, const SourcePtr& only = {});
+Result<std::vector<ExpectationResult>> runExpectations(const Session& session,
+                                                       const std::stop_token& stop = {},
+                                                       const SourcePtr& only = {});
 /// Both.
-Result<Report> runReport(const Session& session, const std::stop_token& stop = {}, const SourcePtr& only = {});
+Result<Report> runReport(const Session& session, const std::stop_token& stop = {},
+                         const SourcePtr& only = {});
 
 /// True if the rule fires at least once.
 Result<Truth> truthOfBody(const Session& session, const Rule& rule,

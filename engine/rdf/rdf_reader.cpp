@@ -114,10 +114,10 @@ private:
         return SERD_SUCCESS;
     }
 
-    static SerdStatus onTriple(void* handle, SerdStatementFlags /*flags*/, const SerdNode* /*graph*/,
-                               const SerdNode* subject, const SerdNode* predicate,
-                               const SerdNode* object, const SerdNode* datatype,
-                               const SerdNode* /*language*/)
+    static SerdStatus onTriple(void* handle, SerdStatementFlags /*flags*/,
+                               const SerdNode* /*graph*/, const SerdNode* subject,
+                               const SerdNode* predicate, const SerdNode* object,
+                               const SerdNode* datatype, const SerdNode* /*language*/)
     {
         RdfReader& reader = self(handle);
         if (reader.m_stackStart - stackPosition() > mostStackBytes)
@@ -137,13 +137,15 @@ private:
         else if (linksNames && predicate == iri::subClassOf)
             m_facts.push_back(Fact::extends(subject.text(), object.text()));
         else
-            m_facts.push_back(Fact::slot(std::move(subject), std::move(predicate), std::move(object)));
+            m_facts.push_back(
+                Fact::slot(std::move(subject), std::move(predicate), std::move(object)));
     }
 
     std::string nameOf(const SerdNode& node)
     {
         if (node.type == SERD_BLANK) {
-            std::string name = fmt::format("{}{}/{}", iri::blank, m_source->name(), textOfNode(node));
+            std::string name =
+                fmt::format("{}{}/{}", iri::blank, m_source->name(), textOfNode(node));
             std::ranges::replace_if(
                 name, [](unsigned char sign) { return sign < ' ' || sign == '`'; }, '_');
             return name;

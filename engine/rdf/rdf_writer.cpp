@@ -19,11 +19,13 @@ struct RdfTerm {
 class RdfWriter {
 public:
     RdfWriter(const Serd& serd, RdfFormat format)
-        : m_serd(serd), m_names(serd.env_new(nullptr), serd.env_free),
-          m_writer(serd.writer_new(syntaxOf(format),
-                                   format == RdfFormat::Turtle ? SERD_STYLE_ABBREVIATED : SerdStyle{},
-                                   m_names.get(), nullptr, onText, &m_result.text),
-                   serd.writer_free)
+        : m_serd(serd),
+          m_names(serd.env_new(nullptr), serd.env_free),
+          m_writer(
+              serd.writer_new(syntaxOf(format),
+                              format == RdfFormat::Turtle ? SERD_STYLE_ABBREVIATED : SerdStyle{},
+                              m_names.get(), nullptr, onText, &m_result.text),
+              serd.writer_free)
     {}
 
     RdfText write(std::span<const Fact> facts)
@@ -45,7 +47,9 @@ private:
     {
         const bool isClass = fact.element.kind == Element::Kind::Class;
         const bool isSlot = fact.element.kind == Element::Kind::Slot;
-        const std::string predicate(isSlot ? fact.element.name : isClass ? iri::type : iri::subClassOf);
+        const std::string predicate(isSlot    ? fact.element.name
+                                    : isClass ? iri::type
+                                              : iri::subClassOf);
         const auto subject = termOf(fact.subject());
         const auto object = termOf(isClass ? Value::identifier(fact.element.name) : fact.value());
         if (!subject || subject->type == SERD_LITERAL || !object || fact.element.arity > 0
@@ -56,10 +60,9 @@ private:
         const SerdNode predicateNode = m_serd.node(SERD_URI, predicate);
         const SerdNode objectNode = m_serd.node(object->type, object->text);
         const SerdNode datatypeNode = m_serd.node(SERD_URI, object->datatype);
-        return m_serd.writer_write_statement(m_writer.get(), 0, nullptr, &subjectNode,
-                                             &predicateNode, &objectNode,
-                                             object->datatype.empty() ? nullptr : &datatypeNode,
-                                             nullptr)
+        return m_serd.writer_write_statement(
+                   m_writer.get(), 0, nullptr, &subjectNode, &predicateNode, &objectNode,
+                   object->datatype.empty() ? nullptr : &datatypeNode, nullptr)
                == SERD_SUCCESS;
     }
 

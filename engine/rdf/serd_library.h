@@ -17,7 +17,7 @@ inline constexpr std::string_view datatypes = "http://www.w3.org/2001/XMLSchema#
 inline constexpr std::string_view blank = "_:";
 } // namespace iri
 
-#define TENON_SERD_FUNCTION(name) \
+#define TENON_SERD_FUNCTION(name)                                                                  \
     decltype(::serd_##name)* name = TENON_FUNCTION_OF(library, serd_##name)
 
 struct Serd {

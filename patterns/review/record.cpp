@@ -291,9 +291,9 @@ Result<std::string> identityOf(const Actor& actor, const Terms& terms)
     if (terms.signers.empty())
         return foldedName(actor.name);
     if (actor.key.empty())
-        return failure(
-            environmentError("signature", "this workspace takes only signed events; give your SSH "
-                                          "key with --key FILE or TENON_SIGNING_KEY"));
+        return failure(environmentError("signature",
+                                        "this workspace takes only signed events; give your SSH "
+                                        "key with --key FILE or TENON_SIGNING_KEY"));
     constexpr std::string_view probe = "who am I";
     return sign(actor.key, probe)
         .and_then(

@@ -25,8 +25,8 @@ class BoxologyTest : public QObject {
         "?D[sum -> ?V] <- ?D[claimed -> ?V] AND ?V > 0.",
         "external pay(?D) using bank[amount -> ?V] <- ?D[sum -> ?V].",
         "external confirm(?D) using _ask[question -> \"Sure?\"] <- ?D[sum -> ?V] AND ?V > 99.",
-        "?D:Paid <- pay(?D)[tool#status -> \"succeeded\"] AND confirm(?D)[result(\"answer\") -> "
-        "\"yes\"]."};
+        ("?D:Paid <- pay(?D)[tool#status -> \"succeeded\"] "
+         "AND confirm(?D)[result(\"answer\") -> \"yes\"].")};
 
 private slots:
     void catalogueKeepsTheNotation()

@@ -1,6 +1,7 @@
 // Lets the test classes of one folder share a program, and tells them where things are.
 #pragma once
 
+#include <QFloat16> // without it, QCOMPARE on JSON trips over a type that Qt only declares
 #include <QObject>
 #include <QString>
 #include <QTest>

@@ -54,7 +54,7 @@ private:
     {
         return section(tr("Begin"),
                        {tile("play", tr("Try the example"),
-                             tr("An expense policy on recorded answers. It needs no key."),
+                             tr("An expense policy on sample answers. It needs no key."),
                              [this] { openExample(mainExample); }),
                         tile("compass", tr("Ask the guide"),
                              tr("A few questions lead to a design and a first workspace."),

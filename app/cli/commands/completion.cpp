@@ -1,5 +1,5 @@
-// `tenon completion` and `tenon manual`: what a shell and `man` need to know, from the commands' own
-// descriptions.
+// `tenon completion` and `tenon manual`: what a shell and `man` need to know, from the commands'
+// own descriptions.
 #include "command_line.h"
 #include "output.h"
 #include "version.h"
@@ -56,7 +56,10 @@ std::string roffText(std::string_view text)
         if (each == '\n')
             escaped += "\n\\&";
         else
-            escaped += each == '\\' ? "\\e" : each == '-' ? "\\-" : each == '\'' ? "\\(aq" : std::string(1, each);
+            escaped += each == '\\'   ? "\\e"
+                       : each == '-'  ? "\\-"
+                       : each == '\'' ? "\\(aq"
+                                      : std::string(1, each);
     }
     return escaped;
 }
@@ -70,10 +73,12 @@ Exit runManual(const Arguments& /*arguments*/)
                       ".SH COMMANDS\n",
                       version));
     for (const Command& command : allCommands())
-        print(fmt::format(".SS {}\n.nf\n{}\n.fi\n", roffText(command.name), roffText(helpOf(command))));
-    print(".SH EXIT STATUS\n0 if all is well; 1 if the thing examined is not; 2 if the command could "
-          "not do its work.\n"
-          ".SH SEE ALSO\nThe manual in share/doc/tenon.\n");
+        print(fmt::format(".SS {}\n.nf\n{}\n.fi\n", roffText(command.name),
+                          roffText(helpOf(command))));
+    print(
+        ".SH EXIT STATUS\n0 if all is well; 1 if the thing examined is not; 2 if the command could "
+        "not do its work.\n"
+        ".SH SEE ALSO\nThe manual in share/doc/tenon.\n");
     return Exit::Done;
 }
 
@@ -82,7 +87,10 @@ Command completionCommand()
     return {.name = "completion",
             .topic = Topic::Serve,
             .summary = "Print the script that completes commands and flags in a shell",
-            .options = {{.name = "--shell", .value = "NAME", .help = "bash, the default, or zsh", .choices = {"bash", "zsh"}}},
+            .options = {{.name = "--shell",
+                         .value = "NAME",
+                         .help = "bash, the default, or zsh",
+                         .choices = {"bash", "zsh"}}},
             .example = "source <(tenon completion)",
             .run = runCompletion};
 }

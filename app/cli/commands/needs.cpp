@@ -39,7 +39,12 @@ Command needsCommand()
         .topic = Topic::Ask,
         .summary = "List the missing facts that would make a goal true",
         .operands = {"PATH...", "GOAL"},
-        .options = Options{jsonOption(), {"--max-states", "N", "Try at most this many partial proofs", Option::Kind::Count}, {"--max-assumptions", "N", "Put at most this many facts in an option", Option::Kind::Count}} + programOptions(),
+        .options = Options{jsonOption(),
+                           {"--max-states", "N", "Try at most this many partial proofs",
+                            Option::Kind::Count},
+                           {"--max-assumptions", "N", "Put at most this many facts in an option",
+                            Option::Kind::Count}}
+                   + programOptions(),
         .example = "tenon needs rules.fx 'c1[decision -> approved]'",
         .run = runNeedsCommand,
     };

@@ -24,9 +24,19 @@ WAYS = {
 }
 # The sentence, its conclusion, a case that it covers, and cases that it does not.
 TASKS = [
-    ("An order with a total above 100 gets free shipping.", "free", "total -> 101", ["total -> 100"]),
+    (
+        "An order with a total above 100 gets free shipping.",
+        "free",
+        "total -> 101",
+        ["total -> 100"],
+    ),
     ("A fragile order is shipped by courier.", "courier", "fragile -> true", ["fragile -> false"]),
-    ("An order of at least 12 items is shipped express.", "express", "items -> 12", ["items -> 11"]),
+    (
+        "An order of at least 12 items is shipped express.",
+        "express",
+        "items -> 12",
+        ["items -> 11"],
+    ),
     (
         "An order of a member with a total above 40 gets free shipping.",
         "free",
@@ -69,7 +79,9 @@ def main() -> None:
                 write_workspace(Path(folder), *task)
                 command = [tenon, "draft", folder, "--request", sentence, "--by", "Bench", "--json"]
                 run = subprocess.run(command + flags, capture_output=True, text=True, check=False)
-            draft = json.loads(run.stdout) if run.stdout else {"outcome": run.stderr, "attempts": []}
+            draft = (
+                json.loads(run.stdout) if run.stdout else {"outcome": run.stderr, "attempts": []}
+            )
             tally[name, f"{draft['outcome']} at attempt {len(draft['attempts'])}"] += 1
             print(f"{name}: {sentence} {draft['outcome']}", flush=True)
             for attempt in draft["attempts"]:

@@ -23,7 +23,9 @@ def counter(size: int) -> Case:
 def ladder(size: int) -> Case:
     """As a tree, this proof would double with every rung."""
     links = "".join(f"n{i}[next -> n{i + 1}].\n" for i in range(size // 2))
-    rules = "".join(f"?B:{side} <- ?A:Left[next -> ?B] AND ?A:Right.\n" for side in ("Left", "Right"))
+    rules = "".join(
+        f"?B:{side} <- ?A:Left[next -> ?B] AND ?A:Right.\n" for side in ("Left", "Right")
+    )
     return f"n0:Left. n0:Right.\n{rules}{links}", f"n{size // 2}:Left", "n0:Left"
 
 
@@ -41,7 +43,9 @@ def annotated(size: int) -> Case:
 
 def measure(tenon: str, shape: Callable[[int], Case], size: int) -> None:
     program, goal, leaf = shape(size)
-    with subprocess.Popen([tenon, "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+    with subprocess.Popen(
+        [tenon, "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as server:
 
         def send(command: str, **fields: object) -> str:
             assert server.stdin and server.stdout

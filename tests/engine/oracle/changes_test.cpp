@@ -44,7 +44,10 @@ public:
     }
 
 private:
-    static Fact parsed(const std::string& text) { return parseFacts(makeSource("", text))->front(); }
+    static Fact parsed(const std::string& text)
+    {
+        return parseFacts(makeSource("", text))->front();
+    }
 
     std::string takeFact()
     {
@@ -97,7 +100,8 @@ private:
     RandomChange switchWorld()
     {
         const bool closed = m_program.closedWorld = !m_program.closedWorld;
-        return {"switch the world", [closed](Session& session) { return session.setWorld(closed); }};
+        return {"switch the world",
+                [closed](Session& session) { return session.setWorld(closed); }};
     }
 
     /// With `onlyRules`, what is closed stays as it is.
@@ -114,7 +118,8 @@ private:
             if (const auto dropped = somewhere(statements.size()); mayEdit(*dropped))
                 statements.erase(dropped);
         }
-        if (const std::string added = m_generator.statement(); mayEdit(added) && m_generator.chance(70))
+        if (const std::string added = m_generator.statement();
+            mayEdit(added) && m_generator.chance(70))
             statements.insert(somewhere(statements.size() + 1), added);
         if (statements.size() > 1 && m_generator.chance(20))
             std::iter_swap(statements.begin(), somewhere(statements.size()));
@@ -137,10 +142,8 @@ private:
     RandomChange replaceRules()
     {
         editStatements(true);
-        return {"replace the rules",
-                [rules = analyse(m_program.sources()).program.rules](Session& session) {
-                    return session.replaceRules(rules);
-                }};
+        return {"replace the rules", [rules = analyse(m_program.sources()).program.rules](
+                                         Session& session) { return session.replaceRules(rules); }};
     }
 
     Generator& m_generator;
@@ -151,9 +154,9 @@ private:
 std::string groundsOf(const Session& session, const Fact& fact)
 {
     const ProofStep step = lastStep(session, fact);
-    std::string text = step.rule ? fmt::format("#{} {} branch {}", step.rule->number,
-                                               step.rule->text, step.branch)
-                                 : "given";
+    std::string text =
+        step.rule ? fmt::format("#{} {} branch {}", step.rule->number, step.rule->text, step.branch)
+                  : "given";
     for (const ProofStep& premise : premisesOf(session, step))
         text += "; " + premise.text;
     return text;
@@ -165,12 +168,14 @@ std::string faultOf(const Tracked& tracked)
     if (const std::string wrong = difference(allFactsOf(tracked.session), facts); !wrong.empty())
         return "wrong facts:" + wrong;
     if (tracked.session.statistics().facts != facts.size())
-        return fmt::format("counts {} facts of {}", tracked.session.statistics().facts, facts.size());
+        return fmt::format("counts {} facts of {}", tracked.session.statistics().facts,
+                           facts.size());
     const Session fresh = Session::load(tracked.program.sources()).value();
     for (const Fact& fact : facts) {
         const std::string actual = groundsOf(tracked.session, fact);
         if (const std::string expected = groundsOf(fresh, fact); actual != expected)
-            return fmt::format("{} rests on\n{}\nbut afresh on\n{}", toText(fact), actual, expected);
+            return fmt::format("{} rests on\n{}\nbut afresh on\n{}", toText(fact), actual,
+                               expected);
     }
     return {};
 }
@@ -187,10 +192,10 @@ std::set<Fact> derivedOnlyIn(const NaiveProgram& program, const NaiveProgram& ot
 std::string faultOfDiff(const Tracked& before, const Tracked& after)
 {
     const Diff diff = after.session.diffFrom(before.session);
-    const std::string wrong = difference({diff.added.begin(), diff.added.end()},
-                                         derivedOnlyIn(after.naive, before.naive))
-                              + difference({diff.removed.begin(), diff.removed.end()},
-                                           derivedOnlyIn(before.naive, after.naive));
+    const std::string wrong =
+        difference({diff.added.begin(), diff.added.end()}, derivedOnlyIn(after.naive, before.naive))
+        + difference({diff.removed.begin(), diff.removed.end()},
+                     derivedOnlyIn(before.naive, after.naive));
     return wrong.empty() ? wrong : "wrong diff:" + wrong;
 }
 
@@ -223,8 +228,9 @@ void ChangesTest::equalAFreshLoad()
     for (int step = 0; step < 14; ++step) {
         RandomProgram edited = current.program;
         const RandomChange change = ChangeMaker(generator, edited).any();
-        const std::string context = fmt::format("step {}: {}\n{}-- before:\n{}", step, change.description,
-                                                edited.text(), current.program.rulesText());
+        const std::string context =
+            fmt::format("step {}: {}\n{}-- before:\n{}", step, change.description, edited.text(),
+                        current.program.rulesText());
         if (!edited.isValid()) {
             // Only safe rules may be put in place, so that change is not tried.
             if (!change.description.starts_with("replace"))

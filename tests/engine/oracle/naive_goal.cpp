@@ -120,7 +120,8 @@ NaiveGoal::NaiveGoal(const NaiveWorld& world, const ast::Goal& goal,
     }
 }
 
-std::vector<Bindings> NaiveGoal::solutions(const FactsByElement& usable, const Bindings& given) const
+std::vector<Bindings> NaiveGoal::solutions(const FactsByElement& usable,
+                                           const Bindings& given) const
 {
     std::vector<Bindings> all;
     for (const ast::Goal& branch : m_branches)
@@ -132,7 +133,8 @@ Truth NaiveGoal::truth() const
 {
     if (!solutions(m_world.facts).empty())
         return Truth::True;
-    return std::ranges::all_of(m_branches, [this](const ast::Goal& each) { return isRefuted(each); })
+    return std::ranges::all_of(m_branches,
+                               [this](const ast::Goal& each) { return isRefuted(each); })
                ? Truth::False
                : Truth::Unknown;
 }
@@ -190,7 +192,8 @@ void NaiveGoal::assignAll(const ast::Goal& branch, Bindings& row) const
     for (bool progress = true; progress;) {
         progress = false;
         for (const ast::Condition& condition : branch) {
-            if (!assigns(condition) || row.contains(condition.left.name) || !hasInputs(condition, row))
+            if (!assigns(condition) || row.contains(condition.left.name)
+                || !hasInputs(condition, row))
                 continue;
             if (const auto value = compute(condition, row).value) {
                 row.emplace(condition.left.name, *value);
@@ -224,7 +227,8 @@ Truth NaiveGoal::truthOf(const ast::Condition& condition, const Bindings& row) c
             const auto fact = toFact(atom, row);
             if (fact && m_world.holds(*fact))
                 continue;
-            const bool closed = m_world.isClosed(fact ? std::optional(fact->element) : std::nullopt);
+            const bool closed =
+                m_world.isClosed(fact ? std::optional(fact->element) : std::nullopt);
             all = std::min(all, closed ? Truth::False : Truth::Unknown);
         }
         return all;
@@ -291,8 +295,9 @@ bool NaiveGoal::readsOnlyClosed(const ast::Condition& condition) const
 {
     if (condition.is(ConditionKind::Unknown))
         return true;
-    bool closed = std::ranges::all_of(
-        condition.atoms, [this](const ast::Atom& atom) { return m_world.isClosed(elementOf(atom)); });
+    bool closed = std::ranges::all_of(condition.atoms, [this](const ast::Atom& atom) {
+        return m_world.isClosed(elementOf(atom));
+    });
     for (const ast::Goal& goal : condition.branches) {
         for (const ast::Condition& inner : goal)
             closed = closed && readsOnlyClosed(inner);

@@ -102,7 +102,8 @@ public:
         if (!saturate({m_program.impliedRules.back()}))
             return std::nullopt;
         for (const Fact& link : m_program.world.facts[Element::hierarchy()])
-            imply("?X:" + nameToText(link.value().text()), "?X:" + nameToText(link.subject().text()));
+            imply("?X:" + nameToText(link.value().text()),
+                  "?X:" + nameToText(link.subject().text()));
 
         std::vector<ast::Clause> rules = m_program.writtenRules;
         rules.insert(rules.end(), m_program.impliedRules.begin(), m_program.impliedRules.end());
@@ -120,7 +121,10 @@ public:
 private:
     void take(const ast::World& world) { m_program.world.closed = world.closed; }
     void take(const ast::Closed& closed) { m_program.world.closedElements.insert(closed.element); }
-    void take(const ast::External& external) { m_program.writtenRules.push_back(ruleFor(external)); }
+    void take(const ast::External& external)
+    {
+        m_program.writtenRules.push_back(ruleFor(external));
+    }
     void take(const auto& /*derivesNothing*/) {}
 
     void take(const ast::Clause& clause)

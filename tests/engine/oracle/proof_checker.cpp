@@ -8,7 +8,8 @@ namespace {
 bool yields(const ast::Clause& rule, const Fact& fact, const FactsByElement& premises,
             const Bindings& bindings, const NaiveWorld& world)
 {
-    for (const Bindings& row : NaiveGoal(world, rule.body, rule.head).solutions(premises, bindings)) {
+    for (const Bindings& row :
+         NaiveGoal(world, rule.body, rule.head).solutions(premises, bindings)) {
         if (std::ranges::any_of(rule.head,
                                 [&](const ast::Atom& atom) { return toFact(atom, row) == fact; }))
             return true;
@@ -46,8 +47,9 @@ bool isWellFounded(const Proof& proof)
     for (bool progress = true; progress;) {
         progress = false;
         for (std::size_t i = proof.steps.size(); i-- > 0;) {
-            if (!grounded[i] && std::ranges::all_of(proof.steps[i].premises,
-                                                    [&](std::size_t each) -> bool { return grounded[each]; }))
+            if (!grounded[i]
+                && std::ranges::all_of(proof.steps[i].premises,
+                                       [&](std::size_t each) -> bool { return grounded[each]; }))
                 grounded[i] = progress = true;
         }
     }

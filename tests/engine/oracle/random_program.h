@@ -38,8 +38,8 @@ std::string difference(const std::set<Fact>& actual, const std::set<Fact>& expec
 } // namespace tenon::test
 
 /// Fails with the whole program in view, unless `fault` is empty.
-#define VERIFY_NO_FAULT(fault, context) \
-    do { \
-        const std::string found = (fault); \
-        QVERIFY2(found.empty(), (found + "\n" + (context)).c_str()); \
+#define VERIFY_NO_FAULT(fault, context)                                                            \
+    do {                                                                                           \
+        const std::string found = (fault);                                                         \
+        QVERIFY2(found.empty(), (found + "\n" + (context)).c_str());                               \
     } while (false)

@@ -2,6 +2,8 @@
 #include "engine/store/term_table.h"
 #include "tests/support/test.h"
 
+#include <set>
+
 using namespace tenon;
 using namespace tenon::store;
 

@@ -9,6 +9,8 @@
 
 #include <QProcess>
 
+#include <fmt/format.h>
+
 #include <future>
 
 namespace tenon::test {

@@ -1,0 +1,50 @@
+// What each release wrote stays readable. The files in `released` must never change.
+#include "sandbox.h"
+#include "tests/model_server/model_server.h"
+#include "tests/support/scratch.h"
+
+#include <QDir>
+
+namespace tenon::test {
+
+class ReleasedFormatsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void opensWhatTheReleaseWrote_data()
+    {
+        QTest::addColumn<QString>("folder");
+        const QDir releases(projectPath("tests/app/released"));
+        for (const QFileInfo& release : releases.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
+            QTest::newRow(qPrintable(release.fileName())) << release.filePath();
+    }
+
+    void opensWhatTheReleaseWrote()
+    {
+        QFETCH(QString, folder);
+        Sandbox sandbox;
+        std::filesystem::copy(folder.toStdString(), sandbox.path().toStdString(),
+                              std::filesystem::copy_options::recursive);
+
+        const Finished recorded = sandbox.tenon({"run", "leases"});
+        TENON_MENTIONS(recorded.out, "Lease = millLane");
+        QCOMPARE(sandbox.tenon({"test", "leases"}).exit, 0);
+        TENON_MENTIONS(sandbox.tenon({"review", "gate", "leases"}).out, "by Reviewer");
+        TENON_MENTIONS(sandbox.tenon({"verify", "leases"}).out, "Verified");
+        TENON_MENTIONS(sandbox.tenon({"verify", "bundle.html"}).out, "Verified");
+
+        const ModelServer server;
+        for (const auto& [name, value] : server.environment())
+            sandbox.setVariable(shown(name), shown(value));
+        sandbox.setVariable("FRAMEX_MODEL", "fixture");
+        sandbox.setVariable("FRAMEX_MODEL_CACHE", sandbox.path("leases/answers"));
+        QCOMPARE(sandbox.tenon({"tools", "leases"}).out, recorded.out);
+        QVERIFY(server.calls().empty());
+    }
+};
+
+TENON_TEST(ReleasedFormatsTest)
+
+} // namespace tenon::test
+
+#include "released_formats_test.moc"
