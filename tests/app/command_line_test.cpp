@@ -20,7 +20,7 @@ private slots:
     void everyCommandHasHelpWithAnExample()
     {
         const Sandbox sandbox;
-        const QRegularExpression row(R"(^  ([a-z-]+(?: [a-z-]+)?) +[A-Z])",
+        const QRegularExpression row(R"(^  (?!tenon )([a-z-]+(?: [a-z-]+)?) +[A-Z])",
                                      QRegularExpression::MultilineOption);
         QStringList commands;
         for (const auto& match : row.globalMatch(sandbox.tenon({"--help"}).out))
