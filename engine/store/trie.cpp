@@ -89,7 +89,8 @@ void Trie::release()
     if (old.owners.load(std::memory_order_acquire) != 1
         && old.owners.fetch_sub(1, std::memory_order_acq_rel) != 1)
         return;
-    std::ranges::destroy(old.allChildren());
+    if (old.shift != blockBits) // else its children are all blocks, which own nothing
+        std::ranges::destroy(old.allChildren());
     nodeBytes -= bytesOfNode(old.present);
     std::free(&old);
 }

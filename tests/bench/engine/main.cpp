@@ -91,14 +91,13 @@ void timeOrders(int scale)
 void timeStopping()
 {
     const SourcePtr source = makeSource("routes", routes(20'000));
-    double slowest = 0;
     for (const int delay : {5, 50, 300, 1000, 2000}) {
         std::jthread worker(
             [&](const std::stop_token& stop) { (void)Session::load({source}, {}, stop); });
         std::this_thread::sleep_for(std::chrono::milliseconds(delay));
-        slowest = std::max(slowest, milliseconds([&] { worker = {}; }));
+        fmt::print("asked to stop after {} ms: returns {:.1f} ms later\n", delay,
+                   milliseconds([&] { worker = {}; }));
     }
-    fmt::print("stop: at most {:.1f} ms after the request\n", slowest);
 }
 
 } // namespace

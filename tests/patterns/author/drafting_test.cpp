@@ -5,6 +5,8 @@
 
 #include <QRegularExpression>
 
+#include <nlohmann/json.hpp>
+
 namespace tenon::test {
 namespace {
 
