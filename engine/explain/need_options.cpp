@@ -105,7 +105,7 @@ NeedsOption toOption(Branch conditions)
     return option;
 }
 
-bool comparisonsCanHold(const Branch& conditions)
+std::optional<Bindings> exampleValues(const Branch& conditions)
 {
     struct Bounded {
         std::vector<const ast::Condition*> comparisons;
@@ -123,8 +123,13 @@ bool comparisonsCanHold(const Branch& conditions)
             variables[variable.name].bounds.push_back(bound->asDecimal());
         }
     }
-    return std::ranges::all_of(variables, [](const auto& entry) {
-        return std::ranges::any_of(candidatesAround(entry.second.bounds), [&](const Value& value) {
+
+    Bindings example;
+    for (const std::string& name : outerVariables(conditions))
+        example.emplace(name, Value::identifier("some " + name));
+    for (const auto& entry : variables) {
+        const std::vector<Value> candidates = candidatesAround(entry.second.bounds);
+        const auto fitting = std::ranges::find_if(candidates, [&](const Value& value) {
             const Bindings tried{{entry.first, value}};
             return std::ranges::all_of(entry.second.comparisons, [&](const ast::Condition* each) {
                 return compare(each->comparison, *evaluate(each->left, tried),
@@ -132,7 +137,11 @@ bool comparisonsCanHold(const Branch& conditions)
                        == Truth::True;
             });
         });
-    });
+        if (fitting == candidates.end())
+            return std::nullopt;
+        example.insert_or_assign(entry.first, *fitting);
+    }
+    return example;
 }
 
 bool contains(const NeedsOption& larger, const NeedsOption& smaller)

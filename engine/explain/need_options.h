@@ -3,6 +3,7 @@
 
 #include "needs.h"
 
+#include <optional>
 #include <vector>
 
 namespace tenon {
@@ -12,8 +13,9 @@ using NeedsOption = std::vector<Need>;
 /// Gives the variables readable names, and sorts by text.
 NeedsOption toOption(Branch conditions);
 
-/// False if the comparisons of some variable with fixed numbers leave it no value.
-bool comparisonsCanHold(const Branch& conditions);
+/// A value for each variable, within its comparisons with fixed numbers; nothing if they leave
+/// none.
+std::optional<Bindings> exampleValues(const Branch& conditions);
 
 /// Whether `larger` asks for all that `smaller` does, whatever the names of their variables.
 bool contains(const NeedsOption& larger, const NeedsOption& smaller);

@@ -1,5 +1,6 @@
 #include "needs.h"
 
+#include "absences.h"
 #include "engine/syntax/builtins.h"
 #include "engine/syntax/printer.h"
 #include "need_options.h"
@@ -11,6 +12,8 @@
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <ranges>
+#include <set>
 #include <utility>
 
 namespace tenon {
@@ -33,6 +36,18 @@ struct PartialProof {
     std::vector<OpenCondition> open;
     std::vector<ast::Atom> assumed;
     Branch atRisk; ///< negations and aggregates, to be asked once all assumptions are known
+    /// The negations that it has set out to make true, each with how much it had assumed by then.
+    std::set<std::pair<std::string, std::size_t>> pursued;
+
+    void require(const ast::Goal& goal)
+    {
+        for (const ast::Condition& condition : goal) {
+            if (!condition.is(ast::Condition::Kind::Frame))
+                open.push_back({condition});
+            for (const ast::Atom& atom : condition.atoms)
+                open.push_back({toCondition(atom)});
+        }
+    }
 
     void apply(const Substitution& substitution)
     {
@@ -83,12 +98,7 @@ public:
 
     Result<> run(const CheckedGoal& goal)
     {
-        for (const Branch& branch : goal.branches) {
-            PartialProof start;
-            for (const ast::Condition& condition : branch)
-                start.open.push_back({condition});
-            offer(std::move(start));
-        }
+        offerEach({}, goal.branches);
         while (!m_queue.empty()) {
             if (m_stop.stop_requested())
                 return failure(stopped());
@@ -118,6 +128,15 @@ private:
         proof.apply(substitution);
         const std::size_t assumptions = proof.assumed.size();
         m_queue.emplace(assumptions, std::move(proof));
+    }
+
+    void offerEach(const PartialProof& proof, const std::vector<ast::Goal>& goals)
+    {
+        for (const ast::Goal& goal : goals) {
+            PartialProof next = proof;
+            next.require(goal);
+            offer(std::move(next));
+        }
     }
 
     static std::optional<OpenCondition> takeNext(PartialProof& proof)
@@ -153,6 +172,10 @@ private:
         if (condition.is(Not) || condition.is(Unknown)) {
             proof.atRisk.push_back(std::move(condition));
             return true;
+        }
+        if (condition.is(Group)) {
+            offerEach(proof, condition.branches);
+            return false;
         }
         if (condition.is(Compare)) {
             const auto left = evaluate(condition.left);
@@ -321,36 +344,64 @@ private:
     Result<> conclude(const PartialProof& proof)
     {
         Branch conditions;
-        FactChange change;
         for (const ast::Atom& atom : proof.assumed) {
             const auto fact = toFact(atom);
-            if (fact && m_session.truthOf(*fact) == Truth::True)
-                continue;
-            conditions.push_back(toCondition(atom));
-            if (fact)
-                change.add.push_back({*fact, {.source = "assumption"}});
+            if (!fact || m_session.truthOf(*fact) != Truth::True)
+                conditions.push_back(toCondition(atom));
         }
         for (const OpenCondition& each : proof.open)
             conditions.push_back(each.condition);
-        if (conditions.empty() || !comparisonsCanHold(conditions))
+        const auto example = exampleValues(conditions);
+        if (!example)
             return {};
 
-        const auto survives = survivesAssumptions(proof.atRisk, change);
-        if (survives && *survives)
+        if (!proof.atRisk.empty()) {
+            // One example cannot show that no value would do, but it can show that one does.
+            Session assuming = m_session.fork();
+            if (!assuming.apply(
+                    givingAll(conditions, proof.pursued.empty() ? Bindings() : *example), m_stop))
+                return {};
+            const auto answer = solve(assuming, proof.atRisk, {}, {}, m_stop);
+            if (!answer)
+                return failure(answer.error());
+            if (answer->truth != Truth::True)
+                return pursueNegation(proof, assuming);
+        }
+        if (!conditions.empty())
             addIfMinimal(m_result.options, toOption(std::move(conditions)));
-        return survives.map([](bool) {});
+        return {};
     }
 
-    Result<bool> survivesAssumptions(const Branch& atRisk, const FactChange& change) const
+    static FactChange givingAll(const Branch& conditions, const Bindings& values)
     {
-        if (atRisk.empty())
-            return true;
-        Session assuming = m_session.fork();
-        if (!assuming.apply(change, m_stop))
-            return false;
-        return solve(assuming, atRisk, {}, {}, m_stop).map([](const Answer& answer) {
-            return answer.truth == Truth::True;
-        });
+        FactChange change;
+        for (const ast::Condition& condition : conditions) {
+            for (const ast::Atom& atom : condition.atoms) {
+                if (const auto fact = toFact(filledIn(atom, values)))
+                    change.add.push_back({*fact, {.source = "assumption"}});
+            }
+        }
+        return change;
+    }
+
+    /// More facts can make a NOT true only by ending what it denies, which must then rest on an
+    /// absence of its own. The latest NOT goes first, since the earlier ones wait for it.
+    Result<> pursueNegation(PartialProof proof, const Session& assuming)
+    {
+        for (const ast::Condition& condition : std::views::reverse(proof.atRisk)) {
+            if (!condition.is(ast::Condition::Kind::Not))
+                continue;
+            const auto answer = solve(assuming, {condition}, {}, {}, m_stop);
+            if (!answer)
+                return failure(answer.error());
+            if (answer->truth == Truth::True)
+                continue;
+            if (!proof.pursued.emplace(toText(condition), proof.assumed.size()).second)
+                break;
+            return absencesBehind(assuming, condition.branches, m_stop)
+                .map([&](const std::vector<Branch>& absent) { offerEach(proof, absent); });
+        }
+        return {};
     }
 
     const Session& m_session;

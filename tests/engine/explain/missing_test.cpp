@@ -75,6 +75,22 @@ void MissingTest::options_data()
         << "declare functional n. x[n -> 1]. ?X:G <- ?X[n -> ?N] AND ?N > 5." << "";
     QTest::newRow("evidence must not defeat a negation")
         << "closed class Bad. ?X:Bad <- ?X:A. ?X:G <- (?X:A OR ?X:B) AND NOT ?X:Bad." << "x:B";
+    const QString unlessHeld = "closed class Held. closed class A. closed class B. x:Claim. "
+                               "?X:G <- ?X:Claim AND NOT ?X:Held. ";
+    QTest::newRow("evidence lifts a hold")
+        << unlessHeld + "?X:Held <- ?X:Claim AND NOT (?X:A OR ?X:B)." << "x:A | x:B";
+    QTest::newRow("every hold must be lifted")
+        << unlessHeld + "?X:Held <- ?X:Claim AND NOT ?X:A. ?X:Held <- ?X:Claim AND NOT ?X:B."
+        << "x:A, x:B";
+    QTest::newRow("a value lifts a hold")
+        << unlessHeld + "?X:Held <- ?X:Claim AND NOT ?X:A. ?X:A <- ?X[n -> ?N] AND ?N > 5."
+        << "?N > 5, x[n -> ?N]";
+    QTest::newRow("an answer lifts a hold")
+        << unlessHeld + "?X:Held <- ?X:Claim AND unknown { ?X:C }." << "x:C";
+    QTest::newRow("a stated hold stays")
+        << unlessHeld + "x:Held. ?X:Held <- ?X:Claim AND NOT ?X:A." << "";
+    QTest::newRow("lifting one hold brings another")
+        << unlessHeld + "?X:Held <- ?X:Claim AND NOT ?X:A. ?X:Held <- ?X:A." << "";
     QTest::newRow("a head with a variable slot")
         << "?X[?P -> ?V] <- ?R[of -> ?X; name -> ?P; value -> ?V]. ?X:G <- ?X[n -> 1]."
         << "x[n -> 1]";
