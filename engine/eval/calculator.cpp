@@ -168,11 +168,12 @@ Truth Calculator::judge(const Test& test)
     return result;
 }
 
-Term aggregateTerms(store::TermTable& terms, ast::Aggregate function, std::vector<Term> values)
+Term aggregateTerms(store::TermTable& terms, ast::Aggregate function, std::span<const Term> values)
 {
     if (function == ast::Aggregate::Count) {
-        std::ranges::sort(values);
-        return terms.internInteger(std::ranges::unique(values).begin() - values.begin());
+        std::vector<Term> sorted(values.begin(), values.end());
+        std::ranges::sort(sorted);
+        return terms.internInteger(std::ranges::unique(sorted).begin() - sorted.begin());
     }
     if (!values.empty() && function != ast::Aggregate::Avg
         && std::ranges::all_of(values, isSmall)) {

@@ -47,6 +47,6 @@ private:
 };
 
 /// `values` holds the aggregated term of each row. `noTerm` if there is no value.
-Term aggregateTerms(store::TermTable& terms, ast::Aggregate function, std::vector<Term> values);
+Term aggregateTerms(store::TermTable& terms, ast::Aggregate function, std::span<const Term> values);
 
 } // namespace tenon::eval

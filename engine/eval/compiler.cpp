@@ -32,12 +32,17 @@ Variables boundBy(const Branch& branch)
     return bound;
 }
 
+void copyConstraints(const Conjunction& from, Constraint::Kind kind, Conjunction& into)
+{
+    std::ranges::copy_if(from.constraints, std::back_inserter(into.constraints),
+                         [&](const Constraint& each) { return each.is(kind); });
+}
+
 /// The joins of a conjunction alone: they hold for every row of the whole, and for more.
 Conjunction joinsOf(const Conjunction& whole)
 {
     Conjunction joins{.atoms = whole.atoms};
-    std::ranges::copy_if(whole.constraints, std::back_inserter(joins.constraints),
-                         [](const Constraint& each) { return each.is(Constraint::Kind::Match); });
+    copyConstraints(whole, Constraint::Kind::Match, joins);
     return joins;
 }
 
@@ -329,15 +334,22 @@ void Compiler::addTriggers(const ast::Condition& condition, const Conjunction& c
 std::vector<Trigger> Compiler::triggers(const Branch& branch, const Conjunction& body)
 {
     std::vector<Trigger> result;
-    for (const Constraint& compiled : body.constraints) {
+    for (std::uint32_t place = 0; place < body.constraints.size(); ++place) {
+        const Constraint& compiled = body.constraints[place];
         if (compiled.is(Constraint::Kind::Test))
             addTriggers(branch[compiled.site], {}, compiled.inputs, result);
         if (!compiled.is(Constraint::Kind::Aggregate))
             continue;
         for (std::size_t index = 0; index < compiled.branches.size(); ++index) {
             const Conjunction context = joinsOf(compiled.branches[index]);
+            const std::size_t first = result.size();
             for (const ast::Condition& part : branch[compiled.site].branches[index])
                 addTriggers(part, context, compiled.inputs, result);
+            for (Trigger& trigger : std::span(result).subspan(first)) {
+                trigger.aggregate = place;
+                trigger.rows = trigger.context;
+                copyConstraints(compiled.branches[index], Constraint::Kind::Assign, trigger.rows);
+            }
         }
     }
     return result;

@@ -4,6 +4,7 @@
 #include "engine/store/database.h"
 #include "engine/syntax/builtins.h"
 
+#include <optional>
 #include <vector>
 
 namespace tenon::eval {
@@ -91,6 +92,9 @@ struct Trigger {
     Pattern atom;
     Conjunction context;
     Registers affected; ///< none if every binding may be
+    /// If the atom stands in an aggregate: its index among the constraints of the rule's body.
+    std::optional<std::uint32_t> aggregate;
+    Conjunction rows; ///< `context` with the aggregate's assignments, so it binds a whole row
 };
 
 /// The registers that stand for named variables, by name.

@@ -1,12 +1,27 @@
 #include "executor.h"
 
 #include "calculator.h"
+#include "shared_loop.h"
 
 #include <algorithm>
 
 namespace tenon::eval {
 
 using store::TrieView;
+
+namespace {
+
+/// Its rounds are independent, unless an aggregate keeps results from one to the next.
+const Step* outermostLoop(const Plan& plan)
+{
+    const auto loop = std::ranges::find_if(plan.steps, [](const Step& step) {
+        return step.kind == Step::Kind::EachKey || step.kind == Step::Kind::EachMember
+               || step.kind == Step::Kind::EachEqual;
+    });
+    return loop != plan.steps.end() && !loop->once && plan.branches.empty() ? &*loop : nullptr;
+}
+
+} // namespace
 
 bool Executor::open(const Plan& plan, const store::Database& database, TrieView seed)
 {
@@ -19,6 +34,7 @@ bool Executor::open(const Plan& plan, const store::Database& database, TrieView 
     m_registers = plan.registers;
     m_lenient = plan.lenient;
     m_suspect = nullptr;
+    m_sharedStep = nullptr;
     if (!m_aggregates.empty())
         m_aggregates = {};
     m_seen.assign(plan.liveLists.size(), {});
@@ -26,9 +42,10 @@ bool Executor::open(const Plan& plan, const store::Database& database, TrieView 
     m_fingers.assign(plan.cursors, {});
     m_cursors[Plan::seedCursor] = seed;
     for (const Plan::Input& input : plan.inputs) {
-        const bool existed = m_earlier != nullptr && input.relation < m_earlier->relationCount();
+        const store::Database* const earlier = m_versions.earlier;
+        const bool existed = earlier != nullptr && input.relation < earlier->relationCount();
         m_cursors[input.cursor] = database[input.relation].index(
-            input.order, m_budget, existed ? &(*m_earlier)[input.relation] : nullptr);
+            input.order, m_budget, existed ? &(*earlier)[input.relation] : nullptr);
     }
     m_budget.spend(8);
     return true;
@@ -39,11 +56,30 @@ void Executor::collect(const Plan& plan, const store::Database& database, TrieVi
 {
     if (!open(plan, database, seed))
         return;
-    m_collector.start(into, m_terms.size());
-    m_group.resize(plan.outputs.size() - 1);
-    m_inGroup = false;
+    if (SharedLoop::isPossible())
+        m_sharedStep = outermostLoop(plan);
+    startCollecting(into);
     run(plan.steps.data());
     m_collector.finish();
+}
+
+void Executor::startCollecting(store::Batch& into)
+{
+    m_into = &into;
+    m_collector.start(into, m_terms.size());
+    m_group.resize(m_plan->outputs.size() - 1);
+    m_inGroup = false;
+}
+
+void Executor::resume(const Position& position, store::Batch& into)
+{
+    m_plan = position.plan;
+    m_database = position.database;
+    m_registers = position.registers;
+    m_cursors = position.cursors;
+    m_fingers.resize(m_cursors.size());
+    m_seen.resize(m_plan->liveLists.size());
+    startCollecting(into);
 }
 
 bool Executor::visit(const Plan& plan, const store::Database& database, TrieView seed,
@@ -108,6 +144,14 @@ bool Executor::run(const Step* step)
 
 bool Executor::loop(const Step& step)
 {
+    if (&step != m_sharedStep || m_suspect != nullptr || !m_cursors[step.from].hasParts())
+        return loop(step, m_cursors[step.from]);
+    SharedLoop(*this, step).run(*m_into);
+    return true; // only an outer loop would ask
+}
+
+bool Executor::loop(const Step& step, TrieView keys)
+{
     const bool once = step.once || m_suspect != nullptr;
     Term& variable = m_registers[step.operand];
     bool found = false;
@@ -118,9 +162,9 @@ bool Executor::loop(const Step& step)
         return found && once;
     };
     if (step.kind == Step::Kind::EachMember) {
-        m_cursors[step.from].anyMember(tryKey);
+        keys.anyMember(tryKey);
     } else {
-        m_cursors[step.from].anyEntry([&](Term key, TrieView rest) {
+        keys.anyEntry([&](Term key, TrieView rest) {
             m_cursors[step.to] = rest;
             return tryKey(key);
         });
@@ -182,6 +226,12 @@ void Executor::enterGroup()
     m_inGroup = true;
     m_budget.allowFacts(m_collector.collected());
     m_collector.group(m_group);
+}
+
+void Executor::leaveGroup()
+{
+    m_collector.finish();
+    m_inGroup = false;
 }
 
 bool Executor::emit(const Step& step)
@@ -304,14 +354,29 @@ Executor::Outcome Executor::aggregate(const Step& step)
     if (const auto known = m_aggregates.find(key); known != m_aggregates.end())
         return known->second;
 
+    const std::vector<Term> group(key.begin() + 1, key.end());
+    if (const Term result = talliedResult(*step.constraint, group); result != noTerm)
+        return {result};
+
     const std::uint64_t spentBefore = m_budget.spent();
-    const Outcome outcome = aggregateAfresh(step);
+    const Outcome outcome = aggregateAfresh(step, group);
     if (m_budget.spent() - spentBefore >= workWorthRemembering)
         m_aggregates.emplace(std::move(key), outcome);
     return outcome;
 }
 
-Executor::Outcome Executor::aggregateAfresh(const Step& step)
+Term Executor::talliedResult(const Constraint& aggregate, store::Tuple group)
+{
+    const Tallies* const tallies =
+        m_database == m_versions.earlier ? m_versions.earlierTallies : m_versions.tallies;
+    if (tallies == nullptr)
+        return noTerm;
+    const auto groups = tallies->find(&aggregate);
+    const Tally* const tally = groups != tallies->end() ? groups->second.find(group) : nullptr;
+    return tally != nullptr ? tally->result(m_terms) : noTerm;
+}
+
+Executor::Outcome Executor::aggregateAfresh(const Step& step, store::Tuple group)
 {
     const Constraint& constraint = *step.constraint;
     std::vector<Term> values;
@@ -343,7 +408,14 @@ Executor::Outcome Executor::aggregateAfresh(const Step& step)
         return {noTerm, true};
     if (std::ranges::count(values, noTerm) > 0)
         return {};
-    return {aggregateTerms(m_terms, constraint.function, std::move(values))};
+    const Term result = aggregateTerms(m_terms, constraint.function, values);
+    const bool keepsTallies = m_versions.tallies != nullptr && m_database != m_versions.earlier;
+    if (keepsTallies && result != noTerm && values.size() >= fewestRowsToTally
+        && group.size() < store::mostColumns) {
+        (*m_versions.tallies)[&constraint].set(group,
+                                               Tally(m_terms, constraint.function, values, result));
+    }
+    return {result};
 }
 
 } // namespace tenon::eval

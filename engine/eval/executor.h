@@ -3,6 +3,7 @@
 
 #include "engine/store/collector.h"
 #include "plan.h"
+#include "tally.h"
 
 #include <functional>
 #include <unordered_map>
@@ -22,8 +23,13 @@ public:
     /// `terms` takes the values that rules compute. It has all those of any database that is read.
     Executor(store::TermTable& terms, store::Budget& budget) : m_terms(terms), m_budget(budget) {}
 
-    /// The version that databases have been changed from, to share new indexes with.
-    void setEarlier(const store::Database* earlier) { m_earlier = earlier; }
+    /// While a change is made.
+    struct Versions {
+        const store::Database* earlier = nullptr; ///< shares new indexes with the changed one
+        const Tallies* earlierTallies = nullptr;
+        Tallies* tallies = nullptr; ///< of any other database that is read
+    };
+    void setVersions(Versions versions) { m_versions = versions; }
 
     /// For a question that wants tuples.
     void collect(const Plan& plan, const store::Database& database, store::TrieView seed,
@@ -36,6 +42,16 @@ public:
     std::vector<Misfire> takeMisfires() { return std::exchange(m_misfires, {}); }
 
 private:
+    friend class SharedLoop;
+
+    /// What another executor needs to go on from the same step.
+    struct Position {
+        const Plan* plan;
+        const store::Database* database;
+        std::vector<Term> registers;
+        std::vector<store::TrieView> cursors;
+    };
+
     /// A term, or else whether the lack of one makes the condition false rather than unknown.
     struct Outcome {
         Term term = noTerm;
@@ -43,8 +59,12 @@ private:
     };
 
     bool open(const Plan& plan, const store::Database& database, store::TrieView seed);
+    void startCollecting(store::Batch& into);
+    Position position() const { return {m_plan, m_database, m_registers, m_cursors}; }
+    void resume(const Position& position, store::Batch& into);
     bool run(const Step* step);
     bool loop(const Step& step);
+    bool loop(const Step& step, store::TrieView keys);
     bool loopOverEquals(const Step& step);
     bool takeApart(const Step& step);
     bool isFirstVisit(const Step& step);
@@ -52,15 +72,17 @@ private:
     bool continueWith(const Step& step, Truth truth, bool hadNoValue);
     Outcome compute(const Step& step);
     Outcome aggregate(const Step& step);
-    Outcome aggregateAfresh(const Step& step);
+    Term talliedResult(const Constraint& aggregate, store::Tuple group);
+    Outcome aggregateAfresh(const Step& step, store::Tuple group);
     void enterGroup();
+    void leaveGroup();
     bool emit(const Step& step);
     bool hasMisfired(int site) const;
     void noteMisfire(int site);
 
     store::TermTable& m_terms;
     store::Budget& m_budget;
-    const store::Database* m_earlier = nullptr;
+    Versions m_versions;
 
     const Plan* m_plan = nullptr;
     const store::Database* m_database = nullptr;
@@ -68,6 +90,8 @@ private:
     std::vector<store::TrieView> m_cursors;
     std::vector<store::TrieView::Finger> m_fingers; ///< by the cursor that a lookup sets
     std::vector<store::Trie> m_seen;                ///< by list of live variables
+    const Step* m_sharedStep = nullptr;             ///< a loop that a second thread may help with
+    store::Batch* m_into = nullptr;
     store::Collector m_collector;
     std::vector<Term> m_group; ///< all outputs but the last, as the collector has them
     bool m_inGroup = false;

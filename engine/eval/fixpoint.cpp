@@ -1,5 +1,7 @@
 #include "fixpoint.h"
 
+#include "tally_keeper.h"
+
 #include <algorithm>
 #include <set>
 #include <unordered_set>
@@ -17,6 +19,13 @@ Fixpoint::Fixpoint(store::Database& database, const RuleSet& rules, store::Budge
       m_executor(database.terms(), budget),
       m_runner(m_executor)
 {}
+
+Batch Fixpoint::Difference::both() const
+{
+    Batch changed = added;
+    changed.unite(removed.tuples);
+    return changed;
+}
 
 Component Fixpoint::componentOfRule(RuleIndex rule) const
 {
@@ -48,7 +57,8 @@ void Fixpoint::fire(RuleIndex rule, bool onOld, Batches& into, const Run& run)
 Fixpoint::Report Fixpoint::update(const Change& change)
 {
     m_change = &change;
-    m_executor.setEarlier(&change.before);
+    m_talliesBefore = change.tallies;
+    m_executor.setVersions({&change.before, &m_talliesBefore, &change.tallies});
     try {
         change.removed.forEachEntry([&](RelationId relation, TrieView tuples) {
             m_agenda[m_rules.componentOf(relation)].doomed[relation].unite(tuples);
@@ -91,9 +101,12 @@ void Fixpoint::scheduleRuleChanges()
     const auto kept = codeOf(m_rules);
     for (const RuleEntry& entry : m_change->rulesBefore.rules()) {
         const RelationId head = entry.code->head.relation;
-        if (!kept.contains(entry.code.get()))
-            m_runner.whole(*entry.code, m_change->before,
-                           m_agenda[m_rules.componentOf(head)].doomed[head]);
+        if (kept.contains(entry.code.get()))
+            continue;
+        m_runner.whole(*entry.code, m_change->before,
+                       m_agenda[m_rules.componentOf(head)].doomed[head]);
+        for (const Constraint& constraint : entry.code->body.constraints)
+            m_change->tallies.erase(&constraint);
     }
     m_executor.takeMisfires();
 }
@@ -102,6 +115,7 @@ void Fixpoint::settle(Component component, Work& work)
 {
     m_touched.clear();
     m_blamed = nullptr;
+    updateTallies(work);
     startIdleRulesAfresh(work);
     findAffected(work);
 
@@ -136,6 +150,34 @@ void Fixpoint::settle(Component component, Work& work)
         publish(component, relation);
 }
 
+void Fixpoint::updateTallies(const Work& work)
+{
+    std::map<const Constraint*, TallyKeeper> keepers;
+    for (const Reading& reading : work.readings) {
+        const CompiledRule& code = *m_rules[reading.rule].code;
+        if (!reading.isTrigger)
+            continue;
+        const Trigger& trigger = code.triggers[reading.index];
+        if (!trigger.aggregate)
+            continue;
+        const auto tallies = m_talliesBefore.find(&code.body.constraints[*trigger.aggregate]);
+        if (tallies == m_talliesBefore.end())
+            continue;
+        keepers
+            .try_emplace(tallies->first, m_runner, code, *trigger.aggregate, m_change->before,
+                         m_database, tallies->second)
+            .first->second.notice(reading.index, m_differences.at(trigger.atom.relation).both());
+    }
+    for (auto& [aggregate, keeper] : keepers)
+        m_change->tallies[aggregate] = std::move(keeper).finish();
+
+    // Whether a row without a value deserves a warning is for the whole rule to find out.
+    if (!keepers.empty() && !m_executor.takeMisfires().empty()) {
+        for (const auto& [aggregate, keeper] : keepers)
+            m_change->tallies.erase(aggregate);
+    }
+}
+
 /// A rule that needs a relation which was empty has derived nothing yet. One run of the whole rule
 /// then does what would take a run for each of its atoms that changed.
 void Fixpoint::startIdleRulesAfresh(Work& work) const
@@ -163,9 +205,7 @@ void Fixpoint::findAffected(Work& work)
             continue;
         const CompiledRule& code = *m_rules[reading.rule].code;
         const Trigger& trigger = code.triggers[reading.index];
-        const Difference& difference = m_differences.at(trigger.atom.relation);
-        Batch changed = difference.added;
-        changed.unite(difference.removed.tuples);
+        const Batch changed = m_differences.at(trigger.atom.relation).both();
         m_runner.findAffected(code, reading.index, changed, m_database, work.affected[index]);
         if (!trigger.context.atoms.empty())
             m_runner.findAffected(code, reading.index, changed, m_change->before,

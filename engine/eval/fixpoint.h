@@ -23,6 +23,7 @@ public:
         store::TrieView given; ///< all that is given now; like the next two, a `FactSet`
         store::TrieView added;
         store::TrieView removed;
+        Tallies& tallies; ///< are brought up to date too
     };
 
     struct Report {
@@ -49,10 +50,13 @@ private:
     struct Difference {
         store::Batch added;
         store::Batch removed;
+
+        store::Batch both() const;
     };
 
     void scheduleRuleChanges();
     void settle(Component component, Work& work);
+    void updateTallies(const Work& work);
     void startIdleRulesAfresh(Work& work) const;
     void findAffected(Work& work);
     void runReadings(const Work& work, bool onOld, Batches& into);
@@ -76,6 +80,7 @@ private:
     RuleRunner m_runner;
 
     const Change* m_change = nullptr;
+    Tallies m_talliesBefore;
     std::vector<bool> m_isNew;
     std::map<Component, Work> m_agenda;
     std::map<RelationId, Difference> m_differences;

@@ -62,7 +62,7 @@ void Model::evaluate(TrieView added, TrieView removed, const Program* recompile,
     const store::Database before = m_database;
 
     const auto outcome = Fixpoint(m_database, *m_rules, budget)
-                             .update({before, *rulesBefore, m_given, added, removed});
+                             .update({before, *rulesBefore, m_given, added, removed, m_tallies});
     report.rounds += outcome.rounds;
     report.firings += outcome.firings;
     for (const auto& [site, misfire] : outcome.misfires) {

@@ -3,6 +3,7 @@
 
 #include "ranks.h"
 #include "rule_set.h"
+#include "tally.h"
 
 namespace tenon::eval {
 
@@ -45,6 +46,7 @@ private:
     store::FactSet m_given;
     std::uint64_t m_givenCount = 0;
     std::shared_ptr<const RuleSet> m_rules;
+    Tallies m_tallies;
     std::shared_ptr<RankCache> m_ranks;
 };
 

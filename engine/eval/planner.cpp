@@ -45,21 +45,20 @@ Plan makePlan(const Question& question, const store::Database& database, const s
     return best;
 }
 
-std::shared_ptr<const Plan> PlanCache::planFor(std::size_t slot, const Question& question,
+std::shared_ptr<const Plan> PlanCache::planFor(PlanKey key, const Question& question,
                                                const store::Database& database,
                                                const store::Batch& seed) const
 {
     std::shared_ptr<const Plan> plan;
     {
         const std::scoped_lock lock(m_mutex);
-        m_plans.resize(std::max(m_plans.size(), slot + 1));
-        plan = m_plans[slot];
+        plan = m_plans[key];
     }
     if (plan && !isStale(*plan, database, seed))
         return plan;
     plan = std::make_shared<Plan>(makePlan(question, database, seed));
     const std::scoped_lock lock(m_mutex);
-    return m_plans[slot] = plan;
+    return m_plans[key] = plan;
 }
 
 } // namespace tenon::eval

@@ -5,22 +5,7 @@
 namespace tenon::eval {
 namespace {
 
-// The slots of a rule's plan cache: these three, one for each atom, two for each trigger, and
-// one more for each atom.
-constexpr std::size_t wholeSlot = 0;
-constexpr std::size_t confirmSlot = 1;
-constexpr std::size_t derivationSlot = 2;
-constexpr std::size_t firstAtomSlot = 3;
-
-std::size_t triggerSlot(const CompiledRule& rule, std::uint32_t trigger)
-{
-    return firstAtomSlot + rule.body.atoms.size() + std::size_t{2} * trigger;
-}
-
-std::size_t useSlot(const CompiledRule& rule, std::uint32_t atom)
-{
-    return triggerSlot(rule, static_cast<std::uint32_t>(rule.triggers.size())) + atom;
-}
+using Use = PlanKey::Use;
 
 /// Spares a rule its plan, and the indexes that the plan would ask for.
 bool cannotFire(const CompiledRule& rule, const store::Database& database)
@@ -31,9 +16,16 @@ bool cannotFire(const CompiledRule& rule, const store::Database& database)
 
 } // namespace
 
-void RuleRunner::derive(const CompiledRule& rule, std::size_t slot,
-                        std::span<const Register> columns, const Pattern* replaced,
-                        const Batch& seed, const Database& database, Batch& into)
+void RuleRunner::collect(const CompiledRule& rule, PlanKey key, const Question& question,
+                         const Batch& seed, const Database& database, Batch& into)
+{
+    m_executor.collect(*rule.plans.planFor(key, question, database, seed), database, seed.tuples,
+                       into);
+}
+
+void RuleRunner::derive(const CompiledRule& rule, PlanKey key, std::span<const Register> columns,
+                        const Pattern* replaced, const Batch& seed, const Database& database,
+                        Batch& into)
 {
     if ((!columns.empty() && seed.size == 0) || cannotFire(rule, database))
         return;
@@ -42,26 +34,25 @@ void RuleRunner::derive(const CompiledRule& rule, std::size_t slot,
                             .outputs = rule.head.columns,
                             .seed = columns,
                             .replaced = replaced};
-    m_executor.collect(*rule.plans.planFor(slot, question, database, seed), database, seed.tuples,
-                       into);
+    collect(rule, key, question, seed, database, into);
 }
 
 void RuleRunner::whole(const CompiledRule& rule, const Database& database, Batch& into)
 {
-    derive(rule, wholeSlot, {}, nullptr, {}, database, into);
+    derive(rule, {Use::Whole}, {}, nullptr, {}, database, into);
 }
 
 void RuleRunner::fromAtom(const CompiledRule& rule, std::uint32_t atom, const Batch& tuples,
                           const Database& database, Batch& into)
 {
     const Pattern& replaced = rule.body.atoms[atom];
-    derive(rule, firstAtomSlot + atom, replaced.columns, &replaced, tuples, database, into);
+    derive(rule, {Use::FromAtom, atom}, replaced.columns, &replaced, tuples, database, into);
 }
 
 void RuleRunner::confirm(const CompiledRule& rule, const Batch& candidates,
                          const Database& database, Batch& into)
 {
-    derive(rule, confirmSlot, rule.head.columns, nullptr, candidates, database, into);
+    derive(rule, {Use::Confirm}, rule.head.columns, nullptr, candidates, database, into);
 }
 
 void RuleRunner::fromTrigger(const CompiledRule& rule, std::uint32_t trigger, const Batch& affected,
@@ -69,7 +60,7 @@ void RuleRunner::fromTrigger(const CompiledRule& rule, std::uint32_t trigger, co
 {
     const Registers& columns = rule.triggers[trigger].affected;
     if (!columns.empty())
-        derive(rule, triggerSlot(rule, trigger), columns, nullptr, affected, database, into);
+        derive(rule, {Use::FromTrigger, trigger}, columns, nullptr, affected, database, into);
     else if (affected.size > 0)
         whole(rule, database, into);
 }
@@ -84,11 +75,36 @@ void RuleRunner::findAffected(const CompiledRule& rule, std::uint32_t index, con
                                                               : Question::Wants::Tuples,
                             .outputs = trigger.affected,
                             .seed = trigger.atom.columns};
-    const auto plan = rule.plans.planFor(triggerSlot(rule, index) + 1, question, database, changed);
+    const auto plan = rule.plans.planFor({Use::Affected, index}, question, database, changed);
     if (!trigger.affected.empty())
         m_executor.collect(*plan, database, changed.tuples, affected);
     else if (m_executor.visit(*plan, database, changed.tuples))
         affected.unite(store::TrieView::only(0));
+}
+
+void RuleRunner::findRowsNear(const CompiledRule& rule, std::uint32_t trigger, Seed changed,
+                              std::span<const Register> row, const Database& database, Batch& into)
+{
+    const Question question{.conjunction = &rule.triggers[trigger].rows,
+                            .registers = rule.registers,
+                            .outputs = row,
+                            .seed = changed.columns};
+    if (changed.tuples.size > 0)
+        collect(rule, {Use::RowsNear, trigger}, question, changed.tuples, database, into);
+}
+
+void RuleRunner::confirmRows(const CompiledRule& rule, std::uint32_t aggregate, Seed candidates,
+                             const Database& database, Batch& into)
+{
+    const std::vector<Conjunction>& branches = rule.body.constraints[aggregate].branches;
+    for (std::uint32_t branch = 0; branch < branches.size(); ++branch) {
+        const Question question{.conjunction = &branches[branch],
+                                .registers = rule.registers,
+                                .outputs = candidates.columns,
+                                .seed = candidates.columns};
+        collect(rule, {Use::ConfirmRows, aggregate, branch}, question, candidates.tuples, database,
+                into);
+    }
 }
 
 void RuleRunner::forEachDerivation(const CompiledRule& rule, store::Tuple tuple,
@@ -107,7 +123,7 @@ void RuleRunner::forEachDerivation(const CompiledRule& rule, store::Tuple tuple,
                             .registers = rule.registers,
                             .wants = Question::Wants::Rows,
                             .seed = rule.head.columns};
-    m_executor.visit(*rule.plans.planFor(derivationSlot, question, database, seed), database,
+    m_executor.visit(*rule.plans.planFor({Use::Derivations}, question, database, seed), database,
                      seed.tuples, visitor);
 }
 
@@ -122,8 +138,8 @@ void RuleRunner::forEachUse(const CompiledRule& rule, std::uint32_t atom, const 
                             .wants = Question::Wants::Rows,
                             .seed = replaced.columns,
                             .replaced = &replaced};
-    m_executor.visit(*rule.plans.planFor(useSlot(rule, atom), question, database, tuples), database,
-                     tuples.tuples, visitor);
+    m_executor.visit(*rule.plans.planFor({Use::UsesOfAtom, atom}, question, database, tuples),
+                     database, tuples.tuples, visitor);
 }
 
 } // namespace tenon::eval

@@ -11,6 +11,12 @@ public:
     using Batch = store::Batch;
     using Database = store::Database;
 
+    /// Tuples to start from, and the registers that their columns stand for.
+    struct Seed {
+        std::span<const Register> columns;
+        const Batch& tuples;
+    };
+
     explicit RuleRunner(Executor& executor) : m_executor(executor) {}
 
     // These add what the rule derives to `into`.
@@ -31,6 +37,13 @@ public:
     void findAffected(const CompiledRule& rule, std::uint32_t trigger, const Batch& changed,
                       const Database& database, Batch& affected);
 
+    /// Adds the rows of a trigger's aggregate that a change to its relation may give or take.
+    void findRowsNear(const CompiledRule& rule, std::uint32_t trigger, Seed changed,
+                      std::span<const Register> row, const Database& database, Batch& into);
+    /// Adds those of `candidates` that are rows of the aggregate.
+    void confirmRows(const CompiledRule& rule, std::uint32_t aggregate, Seed candidates,
+                     const Database& database, Batch& into);
+
     /// Visits every binding that derives `tuple`.
     void forEachDerivation(const CompiledRule& rule, store::Tuple tuple, const Database& database,
                            const Executor::RowVisitor& visitor);
@@ -39,7 +52,9 @@ public:
                     const Database& database, const Executor::RowVisitor& visitor);
 
 private:
-    void derive(const CompiledRule& rule, std::size_t slot, std::span<const Register> columns,
+    void collect(const CompiledRule& rule, PlanKey key, const Question& question, const Batch& seed,
+                 const Database& database, Batch& into);
+    void derive(const CompiledRule& rule, PlanKey key, std::span<const Register> columns,
                 const Pattern* replaced, const Batch& seed, const Database& database, Batch& into);
 
     Executor& m_executor;

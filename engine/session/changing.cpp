@@ -42,6 +42,7 @@ Checked<> Session::Change::make(Session& session, const std::stop_token& stop,
                                 const std::function<void(Change&)>& prepare)
 {
     const auto started = std::chrono::steady_clock::now();
+    const store::LateRelease lateRelease(stop);
     Change change(*session.m_state, stop);
     State& next = change.next;
     eval::Model::Report report;

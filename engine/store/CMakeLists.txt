@@ -1,1 +1,1 @@
-tenon_library(PUBLIC engine_syntax)
+tenon_library(PUBLIC engine_syntax Threads::Threads)

@@ -30,6 +30,8 @@ public:
             check();
     }
     std::uint64_t spent() const { return m_spent; }
+    const Limits& limits() const { return m_limits; }
+    const std::stop_token& stopToken() const { return m_stop; }
 
     void allowFacts(std::uint64_t facts) const
     {

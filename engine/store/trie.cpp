@@ -4,11 +4,13 @@
 #include <cstdlib>
 #include <memory>
 #include <new>
+#include <thread>
 
 namespace tenon::store {
 namespace {
 
 thread_local std::int64_t nodeBytes = 0;
+thread_local LateRelease* lateRelease = nullptr;
 
 /// Room grows in steps, so that most insertions move nothing but a few neighbours.
 std::int64_t bytesOfNode(std::uint64_t present)
@@ -83,9 +85,38 @@ void TrieView::pick(std::uint64_t dice, std::span<Key> tuple) const
     *column = at.range().first | Key(std::countr_zero(oneOf(at.blockMembers())));
 }
 
+LateRelease::LateRelease(std::stop_token stop)
+    : m_stop(std::move(stop)), m_outer(std::exchange(lateRelease, this))
+{}
+
+LateRelease::~LateRelease()
+{
+    lateRelease = m_outer;
+    try {
+        if (!m_held.empty())
+            std::thread([held = std::move(m_held)] {}).detach();
+    } catch (const std::exception&) {
+        m_held.clear(); // without a thread, the wait is all that is lost
+    }
+}
+
+bool Trie::putOffRelease()
+{
+    if (lateRelease == nullptr || !lateRelease->m_stop.stop_requested())
+        return false;
+    try {
+        lateRelease->m_held.push_front(std::move(*this));
+        return true;
+    } catch (const std::bad_alloc&) {
+        return false;
+    }
+}
+
 void Trie::release()
 {
     Node& old = node();
+    if (hasParts() && putOffRelease())
+        return;
     if (old.owners.load(std::memory_order_acquire) != 1
         && old.owners.fetch_sub(1, std::memory_order_acq_rel) != 1)
         return;
@@ -98,6 +129,11 @@ void Trie::release()
 std::int64_t Trie::bytesTakenByThread()
 {
     return nodeBytes;
+}
+
+void Trie::adoptBytes(std::int64_t bytes)
+{
+    nodeBytes += bytes;
 }
 
 /// A node around `key` whose children are still empty.

@@ -5,7 +5,9 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
+#include <forward_list>
 #include <span>
+#include <stop_token>
 #include <utility>
 
 namespace tenon::store {
@@ -85,6 +87,7 @@ public:
     /// Visits tries of a bounded number of keys that together are this one.
     template <class Visit>
     void forEachPart(Visit&& visit) const;
+    bool hasParts() const;
     template <class Visit>
     void forEachMember(Visit&& visit) const
     {
@@ -172,16 +175,36 @@ public:
 
     /// The bytes that this thread has taken for nodes, less those that it has given back.
     static std::int64_t bytesTakenByThread();
+    /// Counts as this thread's what another took for nodes that it has handed over.
+    static void adoptBytes(std::int64_t bytes);
 
 private:
     static Trie makeNode(unsigned shift, Key key, std::uint64_t present);
     static Trie differenceOfNode(TrieView whole, TrieView part);
     std::uint64_t uniteTries(TrieView other);
     void release();
+    bool putOffRelease();
     void makeRoom(std::uint64_t present);
     Trie& childFor(Key key);
     void raise(unsigned shift);
     void raiseAbove(Key outsider);
+};
+
+/// Freeing a large store takes long, and whoever asks for a stop is waiting. So once `stop` is
+/// requested, this thread only lists the large tries that it lets go, and another frees them.
+class LateRelease {
+public:
+    explicit LateRelease(std::stop_token stop);
+    ~LateRelease();
+    LateRelease(const LateRelease&) = delete;
+    LateRelease& operator=(const LateRelease&) = delete;
+
+private:
+    friend class Trie;
+
+    std::stop_token m_stop;
+    LateRelease* m_outer;
+    std::forward_list<Trie> m_held;
 };
 
 struct TrieView::Node {
@@ -206,6 +229,11 @@ inline Trie::Trie(TrieView shared) : TrieView(shared)
 {
     if (isNode())
         node().owners.fetch_add(1, std::memory_order_relaxed);
+}
+
+inline bool TrieView::hasParts() const
+{
+    return isNode() && node().shift > blockBits;
 }
 
 // Lookups compare the skipped bits only once, at the bottom.
@@ -294,7 +322,7 @@ bool TrieView::anyMember(Visit&& visit) const
 template <class Visit>
 void TrieView::forEachPart(Visit&& visit) const
 {
-    if (!isNode() || node().shift <= blockBits) {
+    if (!hasParts()) {
         visit(*this);
         return;
     }

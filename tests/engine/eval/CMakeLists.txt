@@ -1,1 +1,1 @@
-tenon_tests(engine_eval)
+tenon_tests(engine_eval engine_session)

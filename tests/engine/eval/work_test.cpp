@@ -127,6 +127,12 @@ private slots:
                                      "?O:Small <- ?O:Order AND NOT ?O:Big.";
         QTest::newRow("aggregate") << "?P[spent -> ?S] <- ?P[age -> ?_] AND "
                                       "?S := sum{?T | ?O[buyer -> ?P; total -> ?T]}.";
+        QTest::newRow("one count") << "all[orders -> ?N] <- ?N := count{?O | ?O:Order}.";
+        QTest::newRow("one sum") << "all[gross -> ?S] <- "
+                                    "?S := sum{?G | ?O[total -> ?T] AND ?G := ?T * 1.2}.";
+        QTest::newRow("one maximum") << "all[top -> ?M] <- ?M := max{?T | ?O[total -> ?T]}.";
+        QTest::newRow("a shared bound") << "?P[dearer -> ?N] <- ?P[age -> ?A] AND ?A < 3 AND "
+                                           "?N := count{?O | ?O[total -> ?T] AND ?T > ?A}.";
         QTest::newRow("recursion") << "?O[party -> ?P] <- ?O[buyer -> ?P]."
                                       "?O[party -> ?T] <- ?O[party -> ?P] AND ?P[town -> ?T].";
     }

@@ -93,6 +93,24 @@ private slots:
         QCOMPARE(Trie::bytesTakenByThread(), before);
     }
 
+    void leavesFreeingToAnotherThreadOnceStopped()
+    {
+        std::mt19937 random(2);
+        std::stop_source stop;
+        const LateRelease lateRelease(stop.get_token());
+        const std::int64_t before = Trie::bytesTakenByThread();
+        randomTuples(random, 2);
+        QCOMPARE(Trie::bytesTakenByThread(), before);
+
+        Trie large;
+        for (Key key = 0; key < 1000; ++key)
+            large.insert(std::array{key, key});
+        const std::int64_t taken = Trie::bytesTakenByThread();
+        stop.request_stop();
+        large = {};
+        QCOMPARE(Trie::bytesTakenByThread(), taken);
+    }
+
     void collectorLosesNothingInItsBitmap()
     {
         std::mt19937 random(3);
