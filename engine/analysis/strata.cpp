@@ -161,6 +161,35 @@ std::string cycleMessage(const ast::Atom& negated, std::vector<std::string> name
                        names.front(), fmt::join(names, " <- "));
 }
 
+/// A cycle may close only because two unrelated things have one name. Then this says the way out.
+std::string clashAdvice(const std::vector<std::string>& names, std::span<const RulePtr> rules)
+{
+    const auto isOnCycle = [&](std::string_view name) {
+        return std::ranges::count(names, name) > 0;
+    };
+    const auto isPrefixed = [](std::string_view name) { return name.find('#') != name.npos; };
+    for (const RulePtr& rule : rules) {
+        if (!rule->external)
+            continue;
+        for (const ast::Atom& field : rule->external->fields) {
+            const auto element = elementOf(field);
+            if (element && !isPrefixed(element->name) && isOnCycle(toText(*element))) {
+                return fmt::format(". Or, if the field {0} of the request {1} only shares a slot's "
+                                   "name, write it as tool#field(\"{0}\")",
+                                   element->name, toText(rule->external->request));
+            }
+        }
+    }
+    for (const auto& [name, owner] :
+         {std::pair("error", "a failed call"), std::pair("status", "the workflow")}) {
+        if (isOnCycle(name) && std::ranges::any_of(names, isPrefixed))
+            return fmt::format(". Or, if {0} is a slot of yours, rename it: libraries use {0} for "
+                               "that of {1}",
+                               name, owner);
+    }
+    return {};
+}
+
 } // namespace
 
 Diagnostics findNegativeCycles(std::span<const RulePtr> rules,
@@ -176,10 +205,10 @@ Diagnostics findNegativeCycles(std::span<const RulePtr> rules,
     for (const auto& [rule, element, atom] : graph.strictReads()) {
         if (component[rule] != component[element] || !reported.insert(component[rule]).second)
             continue;
-        errors.push_back(
-            {.code = "negative-cycle",
-             .place = rules[rule]->place,
-             .message = cycleMessage(*atom, graph.namesBetween(element, rule, component))});
+        const std::vector<std::string> names = graph.namesBetween(element, rule, component);
+        errors.push_back({.code = "negative-cycle",
+                          .place = rules[rule]->place,
+                          .message = cycleMessage(*atom, names) + clashAdvice(names, rules)});
     }
     return errors;
 }

@@ -29,6 +29,7 @@ void runLints(LintRun& run)
     lintOverlappingRules(run, model, lintUnreachableRules(run, model));
     lintMissingRules(run, model);
     lintFlowFaults(run);
+    lintRefusedPrograms(run);
 
     const RequestFlow flow(run.inspection, run.vocabulary);
     for (const auto each : {lintSilentOverrides, lintCircularEvaluation, lintSelfJudges,

@@ -46,6 +46,7 @@ std::set<const Rule*> lintUnreachableRules(LintRun& run, CaseModel& model);
 void lintOverlappingRules(LintRun& run, CaseModel& model, const std::set<const Rule*>& unreachable);
 void lintMissingRules(LintRun& run, CaseModel& model);
 void lintFlowFaults(LintRun& run);
+void lintRefusedPrograms(LintRun& run);
 
 // The use of models
 void lintSilentOverrides(LintRun& run, const RequestFlow& flow);

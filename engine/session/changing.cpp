@@ -1,6 +1,7 @@
 // The members of `Session` that load and change it.
 #include "engine/analysis/strata.h"
 #include "engine/syntax/printer.h"
+#include "refusals.h"
 #include "state.h"
 
 #include <fmt/format.h>
@@ -65,7 +66,11 @@ Checked<> Session::Change::make(Session& session, const std::stop_token& stop,
     next.work = {.rounds = report.rounds,
                  .ruleFirings = report.firings,
                  .elapsedMilliseconds = elapsed.count()};
-    *session.m_state = std::move(next);
+    std::swap(*session.m_state, next);
+    if (auto refusal = refusalIn(session)) {
+        std::swap(*session.m_state, next);
+        return failures({std::move(*refusal)});
+    }
     return {};
 }
 

@@ -84,7 +84,8 @@ closed slot ag#evidence.
     AND (?Action != "finish" OR ?Proposal[ag#refused -> ?_]).
 
 ?Task[ag#verdict -> "interrupted"]
-    <- ?Task:ag#Task AND propose(?Task, ?_)[tool#status -> "failed"].
+    <- ?Task:ag#Task
+    AND (propose(?Task, ?_)[tool#status -> "failed"] OR ?Task[ag#gotNoAction -> true]).
 
 // Calls that gave nothing
 
@@ -95,6 +96,14 @@ closed method ag#badReply/1.
 
 ?Task[ag#malformed -> ?Error]
     <- ?Task[ag#badReply(?N) -> true] AND propose(?Task, ?N)[error -> ?Error].
+
+closed method ag#hasAction/1.
+
+?Task[ag#hasAction(?N) -> true] <- propose(?Task, ?N)[result("action") -> ?_].
+
+?Task[ag#malformed -> "the reply has no single value for action"; ag#gotNoAction -> true]
+    <- ?Task:ag#Task AND propose(?Task, ?N)[tool#status -> "succeeded"]
+    AND NOT ?Task[ag#hasAction(?N) -> true].
 
 ?Task[ag#callFailed -> ?Error]
     <- ?Task:ag#Task AND propose(?Task, ?N)[tool#status -> "failed"; error -> ?Error]

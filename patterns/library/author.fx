@@ -122,6 +122,16 @@ closed method author#badReply/1.
 ?Policy[author#badReply(?N) -> true]
     <- ?Policy:author#Policy AND draft(?Policy, ?N)[tool#errorKind -> "malformed"].
 
+// The key is there, but holds a list or an object.
+closed method author#hasRule/1.
+
+?Policy[author#hasRule(?N) -> true] <- ?Policy[author#rule(?N) -> ?_].
+
+?Policy[author#badReply(?N) -> true; author#failed(?N) -> ?Error; author#malformed -> ?Error]
+    <- ?Policy:author#Policy AND draft(?Policy, ?N)[tool#status -> "succeeded"]
+    AND NOT ?Policy[author#hasRule(?N) -> true]
+    AND ?Error := "the reply's \"rule\" must be one string".
+
 ?Policy[author#callFailed -> ?Error]
     <- ?Policy:author#Policy
     AND ((draft(?Policy, ?N)[tool#status -> "failed"; error -> ?Error]

@@ -38,13 +38,14 @@ external assess(?Case) using _llm[
     <- ?Case[cp#handOn -> true; cp#file -> ?File; cp#prompt -> ?Prompt]
     AND ?Prompt[text -> ?Instructions].
 
+closed slot cp#hasVerdict.
 closed slot cp#hasReason.
 
-?Case[cp#assessment -> ?Verdict]
+?Case[cp#assessment -> ?Verdict; cp#hasVerdict -> true]
     <- ?Case[cp#open -> true] AND assess(?Case)[result("verdict") -> ?Verdict].
 
 ?Case[cp#note -> ?Reason; cp#hasReason -> true]
-    <- ?Case[cp#open -> true] AND assess(?Case)[result("reason") -> ?Reason].
+    <- ?Case[cp#assessment -> ?_] AND assess(?Case)[result("reason") -> ?Reason].
 
 ?Case[cp#note -> "the model gave no reason"]
     <- ?Case[cp#assessment -> ?_] AND NOT ?Case[cp#hasReason -> true].
@@ -65,8 +66,14 @@ closed slot cp#badReply.
 
 ?Case[cp#badReply -> true] <- assess(?Case)[tool#errorKind -> "malformed"].
 
-?Case[cp#malformed -> ?Error; cp#note -> "no assessment: the model's reply was malformed"]
+?Case[cp#malformed -> ?Error]
     <- ?Case[cp#open -> true; cp#badReply -> true] AND assess(?Case)[error -> ?Error].
+
+?Case[cp#malformed -> "the reply has no single value for verdict"]
+    <- ?Case[cp#open -> true] AND assess(?Case)[tool#status -> "succeeded"]
+    AND NOT ?Case[cp#hasVerdict -> true].
+
+?Case[cp#note -> "no assessment: the model's reply was malformed"] <- ?Case[cp#malformed -> ?_].
 
 ?Case[cp#callFailed -> ?Error; cp#note -> "no assessment: the model call failed"]
     <- ?Case[cp#open -> true] AND assess(?Case)[tool#status -> "failed"; error -> ?Error]

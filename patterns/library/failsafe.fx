@@ -94,25 +94,32 @@ closed slot fs#hasCautious.
 
 ?Case[fs#hasVerdict -> true] <- ?Case[fs#verdict(?_) -> ?_].
 
-?Case[fs#outcome -> ?Cautious]
-    <- ?Case:fs#Case AND fs#policy[fs#cautious -> ?Cautious] AND NOT ?Case[fs#hasVerdict -> true]
-    AND NOT fs#policy[fs#isBroken -> true].
+// The cautious verdict would not do here: the first source that is added could loosen it.
+?Case[fs#misconfigured -> "no source gives a verdict; add a rule source"]
+    <- ?Case:fs#Case AND NOT ?Case[fs#hasVerdict -> true] AND NOT fs#policy[fs#isBroken -> true].
 
 // An order that cannot be used
 
 fs#policy[fs#hasCautious -> true]
     <- fs#policy[fs#cautious -> ?Verdict] AND ?Verdict[fs#isRanked -> true].
 
-fs#policy[fs#misconfigured -> "no ranked verdict is named as the cautious one"]
+fs#policy[fs#flaw -> "no ranked verdict is named as the cautious one"]
     <- ?_:fs#Case AND NOT fs#policy[fs#hasCautious -> true].
 
-fs#policy[fs#misconfigured -> "two verdicts have the same rank"]
+fs#policy[fs#flaw -> "two verdicts have the same rank"]
     <- ?One:fs#Verdict[fs#rank -> ?Rank] AND ?Other:fs#Verdict[fs#rank -> ?Same]
     AND ?One != ?Other AND ?Rank = ?Same.
 
-fs#policy[fs#isBroken -> true] <- fs#policy[fs#misconfigured -> ?_].
+fs#policy[fs#flaw -> "a verdict has two ranks"]
+    <- ?_:fs#Verdict[fs#rank -> ?Rank; fs#rank -> ?Other] AND ?Rank != ?Other.
 
-?Case[fs#misconfigured -> ?Why] <- ?Case:fs#Case AND fs#policy[fs#misconfigured -> ?Why].
+fs#policy[fs#flaw -> "some ranks are strings and some are not"]
+    <- ?_:fs#Verdict[fs#rank -> ?Rank] AND ?_:fs#Verdict[fs#rank -> ?Other]
+    AND text(?Rank) = ?Rank AND text(?Other) != ?Other.
+
+fs#policy[fs#isBroken -> true; fs#misconfigured -> ?Why] <- fs#policy[fs#flaw -> ?Why].
+
+?Case[fs#misconfigured -> ?Why] <- ?Case:fs#Case AND fs#policy[fs#flaw -> ?Why].
 
 // Calls that gave nothing
 
@@ -123,6 +130,11 @@ closed method fs#badReply/1.
 
 ?Case[fs#malformed -> ?Error]
     <- ?Case[fs#badReply(?Source) -> true] AND screen(?Case, ?Source)[error -> ?Error].
+
+?Case[fs#malformed -> "the reply has no single value for verdict"]
+    <- ?Case:fs#Case AND ?Source:fs#ModelSource
+    AND screen(?Case, ?Source)[tool#status -> "succeeded"]
+    AND NOT ?Case[fs#hasWord(?Source) -> true].
 
 ?Case[fs#unreached -> ?Source]
     <- ?Case:fs#Case AND ?Source:fs#ModelSource AND screen(?Case, ?Source)[tool#status -> "failed"]

@@ -18,7 +18,8 @@
 //     flow#accepted, flow#lastAnswer   the answer that met the criterion; the final one either way
 //     flow#state                  on a slot: "true", "false" or "unknown"
 //     workflow[status]            "completed", or "interrupted" with workflow[flow#reason]
-//     flow#fault                  on a step that is undefined, unreachable, without exit or in a cycle
+//     flow#fault                  on a step that is undefined, unreachable, of two kinds, without
+//                                 exit or in a cycle
 //     flow#callFailed, flow#malformed   on a step: the error
 //
 // A verdict may contradict the reason that the judge gives for it.
@@ -146,7 +147,8 @@ external repairJudge(?Step, ?A) using _repairJudge[
 // By the receipt's name and not by tool#arg1, which rests on the conditions of every request.
 ?Step[flow#request -> ?Request]
     <- ?Step:flow#Action AND ?Request[tool#status -> ?_]
-    AND (occurrences(text(?Request), concat("(", text(?Step), ")")) > 0
+    AND ((occurrences(text(?Request), concat("(", text(?Step), ")")) > 0
+        AND occurrences(text(?Request), "(") = occurrences(text(?Step), "(") + 1)
         OR occurrences(text(?Request), concat("(", text(?Step), ",")) > 0).
 
 ?Step[flow#done -> true]
@@ -189,16 +191,25 @@ workflow[status -> "interrupted"; flow#reason -> ?Reason]
 ?Step[flow#call -> {judge(?Step, ?A), repairJudge(?Step, ?A)}]
     <- judge(?Step, ?A)[tool#status -> ?_].
 
-?Step[flow#callFailed -> ?Error]
-    <- ?Step[flow#failedRequest -> ?Request] AND ?Request[error -> ?Error].
+closed method flow#badReply/1.
 
-?Step[flow#malformed -> ?Problem]
+?Step[flow#badReply(?Request) -> true]
+    <- ?Step[flow#failedRequest -> ?Request] AND ?Request[tool#errorKind -> "malformed"].
+
+?Step[flow#callFailed -> ?Error]
+    <- ?Step[flow#failedRequest -> ?Request] AND ?Request[error -> ?Error]
+    AND NOT ?Step[flow#badReply(?Request) -> true].
+
+?Step[flow#malformed -> ?Error]
+    <- ?Step[flow#badReply(?Request) -> true] AND ?Request[error -> ?Error].
+
+?Step[flow#malformed -> ?Problem; flow#brokeTwice -> true]
     <- ?Step[flow#limit -> ?_]
     AND (repair(?Step, ?A)[result("formatError") -> ?Problem]
         OR repairJudge(?Step, ?A)[result("formatError") -> ?Problem]).
 
 workflow[flow#isInterrupted -> true]
-    <- (?_[flow#failedRequest -> ?_] OR ?_[flow#malformed -> ?_]).
+    <- (?_[flow#failedRequest -> ?_] OR ?_[flow#brokeTwice -> true]).
 
 // The shape of the flow, checked before its first step
 
@@ -236,6 +247,16 @@ closed slot flow#hasExit.
 
 ?Step[flow#blockingFault -> "this step leads back to itself; use maxAttempts to ask again"]
     <- ?Step:flow#Reachable[flow#precedes -> ?Step].
+
+// Two kinds would share the step's receipts, and either would end it.
+?Step[flow#kind -> "Collect"] <- ?Step:flow#Collect.
+?Step[flow#kind -> "Say"] <- ?Step:flow#Say.
+?Step[flow#kind -> "Check"] <- ?Step:flow#Check.
+?Step[flow#kind -> "Action"] <- ?Step:flow#Action.
+?Step[flow#kind -> "Branch"] <- ?Step:flow#Branch.
+
+?Step[flow#blockingFault -> "this step is of two kinds; make it two steps"]
+    <- ?Step:flow#Reachable[flow#kind -> ?One; flow#kind -> ?Other] AND ?One != ?Other.
 
 ?Step[flow#fault -> "no step leads to this one; link it, or remove it"]
     <- ?Step:flow#Step AND NOT ?Step:flow#Reachable.

@@ -118,8 +118,8 @@ external answer(?Question) using _llm[
     AND ?Prompt[text -> ?Instructions].
 
 // The Teach library has a request of this name too.
-frame#record[frame#tuple(violation#bothCaseAndQuestion, ?Object) -> true]
-    <- ?Object:mem#Question AND ?Object:te#Case.
+?Object[frame#refused -> "is both a te#Case and a mem#Question, and each would read the other's answer; make it two objects"]
+    <- ?Object:te#Case AND ?Object:mem#Question.
 
 // Check the citations
 
@@ -158,6 +158,14 @@ closed method mem#badReply/1.
 
 ?Subject[mem#malformed -> ?Error]
     <- ?Subject[mem#badReply(?Request) -> true] AND ?Request[error -> ?Error].
+
+closed slot mem#hasText.
+
+?Question[mem#hasText -> true] <- answer(?Question)[result("text") -> ?_].
+
+?Question[mem#malformed -> "the reply has no single value for text"]
+    <- ?Question:mem#Question AND answer(?Question)[tool#status -> "succeeded"]
+    AND NOT ?Question[mem#hasText -> true].
 
 ?Subject[mem#callFailed -> ?Error]
     <- ?Subject[mem#request -> ?Request] AND ?Request[tool#status -> "failed"; error -> ?Error]

@@ -98,9 +98,21 @@ closed method sel#badReply/1.
 ?Subject[sel#badReply(?Request) -> true]
     <- ?Subject[sel#request -> ?Request] AND ?Request[tool#errorKind -> "malformed"].
 
-?Subject[sel#notAnswered -> ?Error; sel#malformed -> ?Error]
+?Subject[sel#malformed -> ?Error]
     <- ?Subject[sel#badReply(?Request) -> true] AND ?Request[error -> ?Error].
 
-?Subject[sel#notAnswered -> ?Error; sel#callFailed -> ?Error]
+closed slot sel#hasWords.
+
+?Amount[sel#hasWords -> true]
+    <- phraseValue(?Amount)[result("before") -> ?_; result("after") -> ?_].
+
+?Amount[sel#malformed -> "the reply has no single value for before or after"]
+    <- ?Amount:sel#Amount AND phraseValue(?Amount)[tool#status -> "succeeded"]
+    AND NOT ?Amount[sel#hasWords -> true].
+
+?Subject[sel#callFailed -> ?Error]
     <- ?Subject[sel#request -> ?Request] AND ?Request[tool#status -> "failed"; error -> ?Error]
     AND NOT ?Subject[sel#badReply(?Request) -> true].
+
+?Subject[sel#notAnswered -> ?Error]
+    <- (?Subject[sel#callFailed -> ?Error] OR ?Subject[sel#malformed -> ?Error]).

@@ -25,6 +25,7 @@
 // Without a quorum all must agree. You get, on the panel
 //     sensor#agreed(S)          the value that enough readers give, and more than give any other
 //     sensor#unclear(S)         true, if some reader gives a value and none is agreed
+//     sensor#notRead            the error of each reader that failed; also by its kind, as above
 //
 // What the model does not report stays unknown. A real quote can still carry a wrong value.
 
@@ -169,4 +170,10 @@ closed slot sensor#badReply.
 ?Source[sensor#malformed -> ?Error] <- ?Source[sensor#notRead -> ?Error; sensor#badReply -> true].
 
 ?Source[sensor#callFailed -> ?Error]
-    <- ?Source[sensor#notRead -> ?Error] AND NOT ?Source[sensor#badReply -> true].
+    <- ?Source:sensor#Source[sensor#notRead -> ?Error] AND NOT ?Source[sensor#badReply -> true].
+
+?Panel[sensor#notRead -> ?Error; sensor#malformed -> ?Error]
+    <- ?Panel[sensor#seat -> ?Reader] AND ?Reader[sensor#malformed -> ?Error].
+
+?Panel[sensor#notRead -> ?Error; sensor#callFailed -> ?Error]
+    <- ?Panel[sensor#seat -> ?Reader] AND ?Reader[sensor#callFailed -> ?Error].

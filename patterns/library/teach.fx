@@ -76,8 +76,12 @@ closed slot te#ungraded.
 
 ?Case[te#ungraded -> "the rules give two labels"] <- ?Case[te#hasTwoLabels -> true].
 
+closed slot te#hasDecision.
+
+?Case[te#hasDecision -> true] <- ?_[te#case -> ?Case].
+
 ?Case[te#ungraded -> "the model gave no answer"]
-    <- ?Case:te#Case AND answer(?Case)[tool#status -> "failed"].
+    <- ?Case:te#Case AND answer(?Case)[tool#status -> ?_] AND NOT ?Case[te#hasDecision -> true].
 
 te#totals[te#rightCount -> ?Right; te#wrongCount -> ?Wrong; te#ungradedCount -> ?Ungraded]
     <- ?Right := count{?Case | ?_[te#grade(?Case) -> right]}
@@ -91,6 +95,10 @@ closed slot te#badReply.
 ?Case[te#badReply -> true] <- ?Case:te#Case AND answer(?Case)[tool#errorKind -> "malformed"].
 
 ?Case[te#malformed -> ?Error] <- ?Case[te#badReply -> true] AND answer(?Case)[error -> ?Error].
+
+?Case[te#malformed -> "the reply has no single value for decision"]
+    <- ?Case:te#Case AND answer(?Case)[tool#status -> "succeeded"]
+    AND NOT ?Case[te#hasDecision -> true].
 
 ?Case[te#callFailed -> ?Error]
     <- ?Case:te#Case AND answer(?Case)[tool#status -> "failed"; error -> ?Error]

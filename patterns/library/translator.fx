@@ -100,6 +100,14 @@ closed method tr#badReply/1.
 ?Question[tr#malformed -> ?Error]
     <- ?Question[tr#badReply(?Request) -> true] AND ?Request[error -> ?Error].
 
+closed slot tr#hasWords.
+
+?Question[tr#hasWords -> true] <- phrase(?Question)[result("text") -> ?_].
+
+?Question[tr#malformed -> "the reply has no single value for text"]
+    <- ?Question:tr#Question AND phrase(?Question)[tool#status -> "succeeded"]
+    AND NOT ?Question[tr#hasWords -> true].
+
 ?Question[tr#callFailed -> ?Error]
     <- ?Question[tr#request -> ?Request] AND ?Request[tool#status -> "failed"; error -> ?Error]
     AND NOT ?Question[tr#badReply(?Request) -> true].

@@ -6,57 +6,11 @@
 #include "engine/workspace/builtin_files.h"
 #include "patterns/author/own_checker.h"
 #include "patterns/guide/starter.h"
+#include "playback.h"
 #include "tests/support/scratch.h"
 
 namespace tenon::test {
 namespace {
-
-/// Plays the model and the person. All else is real: order, measurements, checks, forks and needs.
-class Playback : public Person {
-public:
-    explicit Playback(Session fixture) : m_fixture(std::move(fixture)) {}
-
-    EpisodeOptions options(const std::filesystem::path& store)
-    {
-        EpisodeOptions options{.models = {.store = store}, .person = this, .maxActions = 200};
-        options.onCall = [this](const Request& request) { m_current = request.id; };
-        options.standIn = [this](const ModelPrompt&, const std::stop_token&) { return reply(); };
-        return options;
-    }
-
-    void tell(const std::string&) override {}
-    std::optional<std::string> ask(const std::string&, const std::stop_token&) override
-    {
-        return recorded().value().results.at("answer").text();
-    }
-
-private:
-    Called<ToolOutput> recorded() const
-    {
-        const auto receipt = readReceipt(m_fixture, m_current);
-        return receipt ? receipt->outcome : callFailure(CallErrorKind::Tool, "not in the fixture");
-    }
-
-    Called<ModelReply> reply() const
-    {
-        const Called<ToolOutput> output = recorded();
-        if (!output && output.error().kind == CallErrorKind::Malformed)
-            return ModelReply{output.error().received};
-        if (!output)
-            return tl::unexpected(output.error());
-        if (output->results.contains("formatError"))
-            return ModelReply{output->results.at("received").text()};
-        JsonMembers members = jsonMembers(output->results, m_fixture);
-        std::vector<std::string> rows;
-        for (const Fields& row : output->rows)
-            rows.push_back(jsonObject(jsonMembers(row, m_fixture)));
-        members["rows"] = jsonList(rows);
-        return ModelReply{jsonObject(members)};
-    }
-
-    Session m_fixture;
-    Value m_current;
-};
 
 /// A line for each request: its output, or the kind of its failure.
 std::string outcomesIn(const Session& session)
@@ -124,20 +78,15 @@ private slots:
         TENON_MENTIONS(added.error().front().message, "outside the workspace");
     }
 
-    void aCompositionRunsEndToEnd_data()
+    void severalExamplesRunTogether_data()
     {
         QTest::addColumn<QList<int>>("patterns");
-        QTest::newRow("document review") << QList{1, 3, 6};
-        QTest::newRow("search") << QList{1, 5};
-        QTest::newRow("allocation") << QList{1, 4, 5};
-        QTest::newRow("reconciliation") << QList{5, 8};
-        QTest::newRow("changed regulation") << QList{2, 9};
-        QTest::newRow("screening") << QList{7, 13};
-        QTest::newRow("memory") << QList{1, 5, 11};
+        QTest::newRow("three compositions") << QList{1, 2, 5, 7, 9, 11, 13};
+        QTest::newRow("a dialogue and an agent") << QList{1, 4, 5, 6, 7};
         QTest::newRow("all") << QList{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
     }
 
-    void aCompositionRunsEndToEnd()
+    void severalExamplesRunTogether()
     {
         QFETCH(QList<int>, patterns);
         const Scratch folder(starterFiles({patterns.begin(), patterns.end()}));

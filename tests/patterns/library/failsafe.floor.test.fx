@@ -8,5 +8,7 @@ down:fs#Case[fs#says(code) -> "release"].
 odd:fs#Case[fs#says(code) -> "release"].
 screen(down, model)[tool#status -> "failed"; tool#errorKind -> "timeout"; error -> "slow"].
 screen(odd, model)[tool#status -> "failed"; tool#errorKind -> "malformed"; error -> "no verdict"].
+// Row: mode floor, failed call
 expect true: down[fs#outcome -> "release"; fs#absent -> model].
+// Row: mode floor, malformed reply
 expect true: odd[fs#outcome -> "hold"; fs#malformed -> "no verdict"].

@@ -10,7 +10,15 @@ repair(broken, 1)[tool#status -> "succeeded"; result("formatError") -> "still ba
 turn(down, 1)[tool#status -> "succeeded"; result("answer") -> "words"].
 judge(down, 1)[tool#status -> "failed"; error -> "no route"].
 
+// Row: second broken reply, or failed call
 expect true: workflow[status -> "interrupted"; flow#reason -> {"still bad", "no route"}].
 expect true: broken[flow#malformed -> "still bad"] AND down[flow#callFailed -> "no route"].
 expect true: down[flow#limit -> 3].
 expect unknown: (workflow[status -> "completed"] OR ?_[flow#state -> ?_]).
+
+// Row: the malformed reply to an action is no failed call
+i:flow#Flow[flow#start -> act].
+act:flow#Action[flow#next -> flow#end].
+book(act)[tool#status -> "failed"; tool#errorKind -> "malformed"; error -> "no seat"].
+expect true: act[flow#malformed -> "no seat"] AND workflow[flow#reason -> "no seat"].
+expect unknown: (act[flow#callFailed -> ?_] OR act[flow#done -> true]).

@@ -7,20 +7,25 @@ suggester[text -> "Suggest."].
 
 propose(o)[tool#status -> "succeeded"; row(1, "cause") -> "fee"; row(1, "sum") -> 10;
     row(2, "cause") -> "theft"; row(2, "sum") -> 7; row(3, "sum") -> 10; row(4, "cause") -> "typo"].
+// Row: row has the label, not refuted
 expect true: o[hy#survives(1) -> true; hy#askAbout(1) -> "fee"].
+// Row: refuted, or no label
 expect true: o[hy#candidate(2, "cause") -> "theft"; hy#candidate(3, "sum") -> 10].
 expect unknown: (o[hy#survives(2) -> true] OR o[hy#survives(3) -> true]
     OR o[hy#noSurvivor -> true]).
+// Row: row lacks the key a test reads
 expect true: o[hy#survives(4) -> true; hy#untested(4) -> "sum"].
 
 propose(none)[tool#status -> "succeeded"].
 propose(wrong)[tool#status -> "succeeded"; row(1, "cause") -> "fee"; row(1, "sum") -> 1].
 propose(down)[tool#status -> "failed"; tool#errorKind -> "http"; error -> "500"].
+// Row: no rows, or all refuted
 expect true: none[hy#noSurvivor -> true] AND wrong[hy#noSurvivor -> true].
+// Row: failed call
 expect true: down[hy#callFailed -> "500"].
 expect unknown: down[hy#noSurvivor -> true].
 
-// The full form
+// Row: the full form tries each candidate in a fork
 full[hy#goal -> "till:Short"].
 ?O[hy#assumes(?I) -> fact(till, suffered, ?Cause); hy#confirmedBy(?I) -> "till:Checked"]
     <- ?O[hy#goal -> ?_; hy#candidate(?I, "cause") -> ?Cause].
@@ -39,7 +44,7 @@ expect true: full[hy#ruledOut(2) -> ?_; hy#ruledOut(3) -> "it breaks a constrain
 expect unknown: full[hy#survives(?I) -> true] AND ?I > 1.
 expect true: full[hy#callFailed -> "bad goal"].
 
-// A denied fact passes over each option that holds it.
+// Row: a denied fact passes over each option that holds it
 doubted:hy#Observation[hy#label -> "cause"; hy#denied -> "till:Counted"].
 propose(doubted)[tool#status -> "succeeded"; row(1, "cause") -> "a"; row(2, "cause") -> "b"].
 decide(doubted, 1)[tool#status -> "succeeded";

@@ -13,19 +13,28 @@ u3[said(stranger, 3, "town") -> "Cor"].
 u4[said(owner, 4, "town") -> "Dun"; mem#forgotten -> true].
 remember(u1)[row(2, "about") -> "me"; row(2, "slot") -> "pet"; row(2, "value") -> "cat";
     row(2, "quoteFound") -> false].
+// Row: quote not found
 expect false: st(u1, 2):mem#Statement.
+// Row: kind may not set the slot
 expect true: st(u3, 1)[mem#rejected -> "this kind of source cannot establish it"].
+expect false: st(u2, 1)[mem#hasNewer -> true].
+// Row: accepted, with a higher seq
 expect true: st(u1, 1)[mem#accepted -> true; mem#hasNewer -> true]
     AND st(u2, 1)[mem#current -> true].
+expect false: st(u1, 1)[mem#current -> true].
+// Row: forgotten
+expect true: st(u2, 1)[mem#current -> true].
 expect true: forget(u4)[tool#field("text") -> "words"].
 expect true: forgetStatements(u4)[tool#field("text") -> "st(u4, "].
 expect unknown: (remember(u4)[tool#requested -> true] OR st(u4, 1)[mem#accepted -> true]).
 
+// Row: equal seq, other value
 u5[said(owner, 5, "pet") -> "cat"].
 u6[said(owner, 5, "pet") -> "dog"].
 expect true: st(u5, 1)[mem#current -> true; mem#conflict -> true]
     AND st(u6, 1)[mem#current -> true].
 
+// Row: recall
 post:mem#Step[mem#about -> "me"; mem#needs -> "town"].
 expect true: st(u2, 1)[selectedFor -> post].
 expect unknown: ?S[selectedFor -> post] AND ?S != st(u2, 1).
@@ -41,11 +50,11 @@ bare:Asked.
 answer(backed)[row(1, "cited") -> "st(u2, 1)"].
 answer(unsent)[row(1, "cited") -> "st(u2, 1)"; row(2, "cited") -> "st(u5, 1)"].
 answer(stale)[row(1, "cited") -> "st(u1, 1)"].
+// Row: cites one or more, all sent and current
 expect true: backed[mem#answer -> "There."] AND answer(backed)[tool#field("contextKey") -> post].
+// Row: cites one unsent or not current
 expect true: unsent[mem#refused -> "st(u5, 1)"] AND stale[mem#refused -> "st(u1, 1)"].
+expect unknown: (unsent[mem#answer -> ?_] OR stale[mem#answer -> ?_]).
+// Row: cites nothing
 expect true: bare[mem#refused -> "no citation"].
-expect unknown: ?Q[mem#answer -> ?_] AND ?Q != backed.
-
-crowded:mem#Question.
-answer(crowded)[tool#status -> "failed"; tool#errorKind -> "request"; error -> "over 32"].
-expect true: crowded[mem#callFailed -> "over 32"].
+expect unknown: bare[mem#answer -> ?_].

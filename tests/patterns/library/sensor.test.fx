@@ -11,26 +11,38 @@ sense(d)[tool#status -> "succeeded";
     row(3, "slot") -> "vip"; row(3, "value") -> true; row(3, "quoteFound") -> false;
     row(4, "slot") -> "sum"; row(4, "value") -> 6; row(4, "quote") -> "Pay 5";
     row(4, "quoteFound") -> true; row(4, "valueQuoted") -> false;
-    row(5, "slot") -> "sum"; row(5, "quoteFound") -> true].
+    row(5, "slot") -> "sum"; row(5, "quoteFound") -> true;
+    row(6, "value") -> 5; row(6, "quoteFound") -> true;
+    row(7, "slot") -> "vip"; row(7, "value") -> true; row(7, "quoteFound") -> true].
 
+// Row: the request carries the text
 expect true: sense(d)[tool#field("document") -> ?Text; tool#field("groundIn") -> ?Text].
+// Row: quote found, slot allowed
 expect true: d[sensor#accepted(1) -> "Ada"].
+// Row: quote not found or empty
 expect true: d[sensor#rejected(2) -> "quote not found in the source"].
 expect unknown: d[sensor#accepted(2) -> ?_].
+// Row: slot not allowed
 expect true: d[sensor#rejected(3) -> {"quote not found in the source",
     "not a statement this kind of source can make"}].
+expect true: d[sensor#rejected(7) -> "not a statement this kind of source can make"].
+expect unknown: d[sensor#accepted(7) -> ?_].
+// Row: quote found, value not in it
 expect true: d[sensor#accepted(4) -> 6].
-expect true: d[sensor#rejected(5) -> "incomplete row"].
+// Row: row lacks slot or value
+expect true: d[sensor#rejected(5) -> "incomplete row"; sensor#rejected(6) -> "incomplete row"].
+expect unknown: (d[sensor#accepted(5) -> ?_] OR d[sensor#accepted(6) -> ?_]).
+// Row: not reported
 expect unknown: d[sensor#reading("date") -> ?_].
 
-// The value must stand in its quote, if the kind says so.
+// Row: quote found, value not in it, and the kind needs it quoted
 s:sensor#Source[sensor#text -> "Pay 5."; sensor#kind -> strictLetter; sensor#prompt -> reader].
 sense(s)[tool#status -> "succeeded"; row(1, "slot") -> "sum"; row(1, "value") -> 6;
     row(1, "quoteFound") -> true; row(1, "valueQuoted") -> false].
 expect true: s[sensor#rejected(1) -> ?_].
 expect unknown: s[sensor#accepted(1) -> ?_].
 
-// Failures
+// Row: failed call, malformed reply
 down:sensor#Source[sensor#text -> "x"; sensor#kind -> letter; sensor#prompt -> reader].
 odd:sensor#Source[sensor#text -> "x"; sensor#kind -> letter; sensor#prompt -> reader].
 sense(down)[tool#status -> "failed"; tool#errorKind -> "timeout"; error -> "too slow"].
@@ -40,12 +52,12 @@ expect true: odd[sensor#notRead -> "no rows"; sensor#malformed -> "no rows"].
 expect unknown: (down[sensor#malformed -> ?_] OR odd[sensor#callFailed -> ?_]).
 expect unknown: down[sensor#rejected(?_) -> ?_].
 
-// A receipt whose source is gone gives nothing.
+// Row: source retracted
 sense(gone)[tool#status -> "succeeded"; row(1, "slot") -> "sum"; row(1, "value") -> 6;
     row(1, "quoteFound") -> true].
-expect unknown: gone[sensor#accepted(1) -> ?_].
+expect unknown: (gone[sensor#accepted(1) -> ?_] OR gone[sensor#value(1) -> ?_]).
 
-// Several readers
+// Row: several readers agree, or are counted; a split is unclear
 r1[sensor#stated("tone") -> "rude"].
 r2[sensor#stated("tone") -> "rude"].
 r3[sensor#stated("tone") -> "fine"].
@@ -56,3 +68,8 @@ split:sensor#Panel[sensor#reader -> {r1, r3}; sensor#quorum -> 1].
 expect true: both[sensor#agreed("tone") -> "rude"] AND most[sensor#agreed("tone") -> "rude"].
 expect true: all[sensor#unclear("tone") -> true] AND split[sensor#unclear("tone") -> true].
 expect unknown: split[sensor#agreed("tone") -> ?_].
+
+// Row: a reader that fails does not agree, and the panel says so
+lame:sensor#Panel[sensor#reader -> {r1, down, odd}].
+expect true: lame[sensor#callFailed -> "too slow"; sensor#malformed -> "no rows"].
+expect unknown: (lame[sensor#agreed("tone") -> ?_] OR lame[sensor#callFailed -> "no rows"]).

@@ -25,7 +25,8 @@ sense(read)[tool#status -> "succeeded"; row(1, "slot") -> "sum"; row(1, "value")
     row(1, "quote") -> "Pay 5"; row(1, "quoteFound") -> true].
 assess(unread)[tool#status -> "failed"; tool#errorKind -> "http"; error -> "500"].
 
+// Row: rules that negate a reading hand a case on
 expect true: unread[cp#handOn -> true; cp#callFailed -> "500"].
 expect unknown: read[cp#handOn -> true].
-// Two requests about one subject do not read each other's receipts.
+// Row: two requests about one subject do not read each other's receipts
 expect unknown: unread[sensor#notRead -> ?_].
