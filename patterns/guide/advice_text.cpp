@@ -2,6 +2,7 @@
 
 #include "graphview/model/explanation.h"
 #include "guide_program.h"
+#include "starter.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -180,6 +181,7 @@ AdviceSections sectionsOf(const Advice& advice)
         compositions.points.push_back(
             fmt::format("{} ({}): {}", each.title, fmt::join(each.patterns, " + "), each.intent));
     }
+    sections.push_back({"What the first workspace holds", starterSummary(advice.patterns())});
     sections.push_back(decidingAnswers(advice));
     if (advice.outcome == Outcome::Hybrid && advice.recommended.empty()) {
         AdviceSection& all = sections.emplace_back(AdviceSection{"The thirteen intents"});

@@ -39,14 +39,16 @@ PatternCatalogue readCatalogue(const Session& session)
         Composition composition{.name = whole.text(),
                                 .example = textAt(session, whole, "example"),
                                 .title = textAt(session, whole, "title"),
-                                .intent = textAt(session, whole, "intent")};
+                                .intent = textAt(session, whole, "intent"),
+                                .recurs = isMember(session, whole, "RecurringComposition")};
         for (const Value& part : session.values(whole, "part"))
             composition.patterns.insert(numberAt(session, part, "number"));
         catalogue.compositions.push_back(std::move(composition));
     }
     std::ranges::sort(catalogue.patterns, {}, &Pattern::number);
-    std::ranges::sort(catalogue.compositions, std::greater(),
-                      [](const Composition& each) { return each.patterns.size(); });
+    std::ranges::sort(catalogue.compositions, {}, [](const Composition& each) {
+        return std::tuple(!each.recurs, -std::ssize(each.patterns), each.title);
+    });
     return catalogue;
 }
 

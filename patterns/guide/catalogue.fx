@@ -90,17 +90,45 @@ failsafe:Pattern[number -> 13; title -> "Fail-Safe Union"; section -> "4.5";
     liability -> "The false alarms of all sources add up.";
     liability -> "It is the wrong choice where the strict outcome can do harm."].
 
-guidedDialogue:Composition[title -> "Guided dialogue"; example -> "guided-dialogue";
+RecurringComposition extends Composition.
+
+guidedDialogue:RecurringComposition[title -> "Guided dialogue"; example -> "guided-dialogue";
     part -> {flow, sensor, repair, competence};
     intent -> "Rules lead the conversation, read the answers with quotes, and hand on what they cannot decide."].
 
-boundedAgent:Composition[title -> "Bounded agent"; example -> "bounded-agent";
+boundedAgent:RecurringComposition[title -> "Bounded agent"; example -> "bounded-agent";
     part -> {agent, flow, repair};
     intent -> "Rules lead the process, and at some steps let a model act within what they grant."].
 
-authoringLoop:Composition[title -> "Authoring loop"; example -> "authoring-loop";
+authoringLoop:RecurringComposition[title -> "Authoring loop"; example -> "authoring-loop";
     part -> {author, repair};
     intent -> "A model drafts rules, and the checker's feedback drives their repair."].
+
+documentReview:Composition[title -> "Document review"; example -> "document-review";
+    part -> {sensor, translator, repair};
+    intent -> "Models read the documents, and rules answer people's questions from what was accepted."].
+
+search:Composition[title -> "Search"; example -> "search"; part -> {sensor, flow};
+    intent -> "Rules ask what is wanted, and match it with what a model has read."].
+
+allocation:Composition[title -> "Allocation"; example -> "allocation";
+    part -> {agent, flow, sensor};
+    intent -> "Rules ask what is needed, and grant an agent only the choices that meet it."].
+
+reconciliation:Composition[title -> "Reconciliation"; example -> "reconciliation";
+    part -> {hypothesis, flow};
+    intent -> "A model suggests causes of a difference, and a dialogue asks about those that survive."].
+
+changedRegulation:Composition[title -> "Changed regulation"; example -> "changed-regulation";
+    part -> {author, critic};
+    intent -> "A model drafts the new rule, and a draft that passes goes before a critic."].
+
+screening:Composition[title -> "Screening"; example -> "screening"; part -> {failsafe, competence};
+    intent -> "The strictest verdict wins, and a person decides what is only held."].
+
+adviser:Composition[title -> "Adviser with a memory"; example -> "adviser";
+    part -> {memory, sensor, flow};
+    intent -> "Rules lead the conversation, remember its answers, and match them with what a model has read."].
 
 // Where a model alone did as well, or better
 

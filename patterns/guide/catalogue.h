@@ -31,11 +31,12 @@ struct Composition {
     std::string title;
     std::string intent;
     std::set<int> patterns;
+    bool recurs = false; ///< one of the three that the paper meets again and again
 };
 
 struct PatternCatalogue {
     std::vector<Pattern> patterns;         ///< by number
-    std::vector<Composition> compositions; ///< the largest first
+    std::vector<Composition> compositions; ///< those that recur first, then the largest
     std::vector<std::string> modelAlone;   ///< where the paper found no use for a hybrid
     std::vector<std::string> limits;       ///< of the paper's evidence
 

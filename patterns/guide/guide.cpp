@@ -15,11 +15,6 @@
 namespace tenon {
 namespace {
 
-bool isMember(const Session& session, const Value& subject, std::string className)
-{
-    return session.truthOf(Fact::member(subject, std::move(className))) == Truth::True;
-}
-
 std::vector<Value> inOrderOfAsking(const Session& session, std::vector<Value> questions)
 {
     std::ranges::sort(questions, {},

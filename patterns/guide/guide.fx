@@ -70,4 +70,4 @@ repair:RecommendedPattern[companion -> ?Pattern]
     <- ?Question:Possibility[pattern -> ?Pattern] AND NOT ?Pattern:RecommendedPattern.
 
 ?Composition:Incomplete <- ?Composition[part -> ?Pattern] AND NOT ?Pattern:RecommendedPattern.
-?Composition:Contained <- ?Composition:Composition AND NOT ?Composition:Incomplete.
+?Composition:Contained <- ?Composition:RecurringComposition AND NOT ?Composition:Incomplete.

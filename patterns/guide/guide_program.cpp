@@ -37,4 +37,9 @@ int numberAt(const Session& session, const Value& subject, std::string_view slot
     return static_cast<int>(session.values(subject, slot).at(0).asInteger());
 }
 
+bool isMember(const Session& session, const Value& subject, std::string className)
+{
+    return session.truthOf(Fact::member(subject, std::move(className))) == Truth::True;
+}
+
 } // namespace tenon

@@ -14,5 +14,6 @@ std::vector<std::string> textsAt(const Session& session, const Value& subject,
 /// The first of them; empty if there is none.
 std::string textAt(const Session& session, const Value& subject, std::string_view slot);
 int numberAt(const Session& session, const Value& subject, std::string_view slot);
+bool isMember(const Session& session, const Value& subject, std::string className);
 
 } // namespace tenon

@@ -32,21 +32,34 @@ StarterFiles emptyStarter()
     };
 }
 
-/// Only one composition is taken: two could each bring a flow, and a run follows one.
-std::vector<std::string> examplesFor(std::set<int> patterns)
+using Compositions = std::vector<const Composition*>;
+
+/// More coupled patterns are better. Between equals, leave Critique and Repair apart: drafts and
+/// dialogues repair their own replies.
+std::pair<std::size_t, bool> meritOf(const Compositions& chosen)
 {
-    const PatternCatalogue& catalogue = patternCatalogue();
-    std::vector<std::string> examples;
-    const auto whole = std::ranges::find_if(catalogue.compositions, [&](const Composition& each) {
-        return std::ranges::includes(patterns, each.patterns);
-    });
-    if (whole != catalogue.compositions.end()) {
-        examples.push_back(whole->example);
-        std::erase_if(patterns, [&](int number) { return whole->patterns.contains(number); });
+    constexpr int repair = 6;
+    std::set<int> coupled;
+    for (const Composition* each : chosen)
+        coupled.insert(each->patterns.begin(), each->patterns.end());
+    return {coupled.size(), !coupled.contains(repair)};
+}
+
+/// No two may share a pattern: a run follows one flow, and has one checker.
+Compositions bestCompositions(const std::set<int>& patterns)
+{
+    Compositions best;
+    for (const Composition& whole : patternCatalogue().compositions) {
+        if (!std::ranges::includes(patterns, whole.patterns))
+            continue;
+        std::set<int> rest = patterns;
+        std::erase_if(rest, [&](int number) { return whole.patterns.contains(number); });
+        Compositions chosen = bestCompositions(rest);
+        chosen.insert(chosen.begin(), &whole);
+        if (meritOf(chosen) > meritOf(best))
+            best = std::move(chosen);
     }
-    for (const int number : patterns)
-        examples.push_back(catalogue[number].name);
-    return examples;
+    return best;
 }
 
 StarterFiles filesOfExample(const std::string& example)
@@ -73,19 +86,20 @@ std::string mergedManifest(const std::set<int>& patterns)
 
 /// The examples use names of their own, for files and for objects, so they simply stand side by
 /// side.
-StarterFiles mergedExamples(const std::vector<std::string>& examples, const std::set<int>& patterns)
+StarterFiles mergedExamples(const std::vector<StarterPart>& parts, const std::set<int>& patterns)
 {
     StarterFiles merged;
     std::string readme = fmt::format(
-        "# Patterns {}\n\nEach part below has a file of its name in `rules/`, `samples/`, `cases/` "
+        "# Patterns {}\n\n- {}\n\nEach part below has a file of its name in `rules/`, `samples/`, "
+        "`cases/` "
         "and `receipts/`.\nReplace the samples with your own facts, then change the rules to "
         "fit.\n",
-        fmt::join(patterns, ", "));
+        fmt::join(patterns, ", "), fmt::join(starterSummary(patterns), "\n- "));
     std::string receipts;
-    for (const std::string& example : examples) {
-        StarterFiles files = filesOfExample(example);
+    for (const StarterPart& part : parts) {
+        StarterFiles files = filesOfExample(part.example);
         readme += "\n#" + files.at("README.md");
-        std::string_view own = files.at(receiptsFileOf(example));
+        std::string_view own = files.at(receiptsFileOf(part.example));
         while (!receipts.empty() && own.starts_with("//"))
             own.remove_prefix(own.find('\n') + 1);
         receipts += own;
@@ -99,13 +113,46 @@ StarterFiles mergedExamples(const std::vector<std::string>& examples, const std:
 
 } // namespace
 
+std::vector<StarterPart> starterParts(const std::set<int>& patterns)
+{
+    std::vector<StarterPart> parts;
+    std::set<int> rest = patterns;
+    for (const Composition* whole : bestCompositions(patterns)) {
+        parts.push_back({whole->example, whole->title, whole->patterns});
+        std::erase_if(rest, [&](int number) { return whole->patterns.contains(number); });
+    }
+    for (const int number : rest) {
+        const Pattern& pattern = patternCatalogue()[number];
+        parts.push_back({pattern.name, pattern.title, {number}});
+    }
+    return parts;
+}
+
+std::vector<std::string> starterSummary(const std::set<int>& patterns)
+{
+    const std::vector<StarterPart> parts = starterParts(patterns);
+    std::vector<std::string> sentences;
+    for (const StarterPart& part : parts) {
+        const char* form = part.patterns.size() > 1
+                               ? "Patterns {} work together in rules/{}.fx ({})."
+                               : "Pattern {} is on its own in rules/{}.fx ({}).";
+        sentences.push_back(fmt::format(fmt::runtime(form), fmt::join(part.patterns, " + "),
+                                        part.example, part.title));
+    }
+    if (parts.size() > 1) {
+        sentences.emplace_back("These parts run side by side, and none feeds another. To join two, "
+                               "write a rule that gives one part's result to the other.");
+    }
+    return sentences;
+}
+
 StarterFiles starterFiles(const std::set<int>& patterns)
 {
-    const std::vector<std::string> examples = examplesFor(patterns);
-    if (examples.empty())
+    const std::vector<StarterPart> parts = starterParts(patterns);
+    if (parts.empty())
         return emptyStarter();
-    return examples.size() == 1 ? filesOfExample(examples.front())
-                                : mergedExamples(examples, patterns);
+    return parts.size() == 1 ? filesOfExample(parts.front().example)
+                             : mergedExamples(parts, patterns);
 }
 
 Result<> createStarter(const std::filesystem::path& folder, const std::set<int>& patterns)

@@ -7,13 +7,26 @@
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace tenon {
 
 /// The text of each file, by its name in the workspace.
 using StarterFiles = std::map<std::string, std::string>;
 
-/// The largest composition among the patterns gives its example, and each other pattern its own.
+/// A built-in example, as a part of a first workspace.
+struct StarterPart {
+    std::string example;
+    std::string title;
+    std::set<int> patterns;
+};
+
+/// Compositions that share no pattern and couple as many as can be, then the patterns left over.
+std::vector<StarterPart> starterParts(const std::set<int>& patterns);
+
+/// Which of the patterns work together in the workspace and which do not, a sentence at a time.
+std::vector<std::string> starterSummary(const std::set<int>& patterns);
+
 /// Without patterns, the workspace is empty and ready for a policy.
 StarterFiles starterFiles(const std::set<int>& patterns);
 

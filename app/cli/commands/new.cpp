@@ -26,7 +26,10 @@ Result<> makeNewWorkspace(const Arguments& arguments)
             return failure(number.error());
         patterns.insert(*number);
     }
-    return createStarter(folder, patterns);
+    return createStarter(folder, patterns).map([&] {
+        for (const std::string& sentence : starterSummary(patterns))
+            note(sentence);
+    });
 }
 
 Exit runNewCommand(const Arguments& arguments)

@@ -9,16 +9,54 @@
 #include "patterns/guide/starter.h"
 #include "tests/support/scratch.h"
 
+#include <fmt/ranges.h>
+
+#include <bitset>
+
 namespace tenon::test {
 namespace {
 
-std::set<int> allPatternsBut(int missing)
+constexpr std::size_t mostExamples = 32;
+using ExamplePairs = std::bitset<mostExamples * mostExamples>;
+
+/// The pairs of examples that meet in the starter of each set of patterns.
+std::map<std::set<int>, ExamplePairs> pairsOfEveryStarter()
 {
-    std::set<int> patterns;
-    for (const Pattern& pattern : patternCatalogue().patterns)
-        patterns.insert(pattern.number);
-    patterns.erase(missing);
-    return patterns;
+    std::map<std::set<int>, ExamplePairs> pairs;
+    pairs[{}] = {};
+    for (const Pattern& pattern : patternCatalogue().patterns) {
+        for (const auto& [patterns, none] : std::map(pairs)) {
+            std::set<int> larger = patterns;
+            larger.insert(pattern.number);
+            pairs[larger] = none;
+        }
+    }
+    std::map<std::string, std::size_t> numbers;
+    for (auto& [patterns, met] : pairs) {
+        std::vector<std::size_t> parts;
+        for (const StarterPart& part : starterParts(patterns))
+            parts.push_back(numbers.try_emplace(part.example, numbers.size()).first->second);
+        for (const std::size_t one : parts) {
+            for (const std::size_t other : parts)
+                met.set(one * mostExamples + other);
+        }
+    }
+    return pairs;
+}
+
+/// Few sets of patterns, among which any two examples that can meet in a starter do meet.
+std::vector<std::set<int>> setsWithEveryPairOfParts()
+{
+    const auto pairs = pairsOfEveryStarter();
+    std::vector<std::set<int>> sets;
+    for (ExamplePairs met;;) {
+        const auto gain = [&](const auto& each) { return (each.second & ~met).count(); };
+        const auto best = std::ranges::max_element(pairs, {}, gain);
+        if (gain(*best) == 0)
+            return sets;
+        sets.push_back(best->first);
+        met |= best->second;
+    }
 }
 
 std::ptrdiff_t modelCallsIn(const Diagram& diagram)
@@ -32,16 +70,11 @@ class StartersTest : public QObject {
     Q_OBJECT
 
 private slots:
-    /// Every starter is a subset of the parts of one of these, so no two parts clash.
     void passesItsCasesAndTheLints_data()
     {
         QTest::addColumn<std::set<int>>("patterns");
-        QTest::newRow("around the guided dialogue") << allPatternsBut(0);
-        QTest::newRow("around the bounded agent, with 7") << allPatternsBut(1);
-        QTest::newRow("around the bounded agent, with 1") << allPatternsBut(7);
-        QTest::newRow("around the authoring loop") << allPatternsBut(5);
-        QTest::newRow("single patterns") << allPatternsBut(6);
-        QTest::newRow("repair among them") << std::set{1, 3, 4, 6, 7, 8, 9, 10, 11, 12, 13};
+        for (const std::set<int>& patterns : setsWithEveryPairOfParts())
+            QTest::newRow(fmt::to_string(fmt::join(patterns, " ")).c_str()) << patterns;
     }
 
     void passesItsCasesAndTheLints()
@@ -64,8 +97,22 @@ private slots:
 
     void aCompositionComesAsOneCoupledExample()
     {
-        for (const Composition& each : patternCatalogue().compositions)
-            QVERIFY(starterFiles(each.patterns).contains("rules/" + each.example + ".fx"));
+        QCOMPARE(patternCatalogue().compositions.size(), 10U);
+        for (const Composition& each : patternCatalogue().compositions) {
+            const std::vector<StarterPart> parts = starterParts(each.patterns);
+            QCOMPARE(parts.size(), 1U);
+            QCOMPARE(parts.front().example, each.example);
+        }
+    }
+
+    void saysWhatIsCoupledAndWhatIsNot()
+    {
+        const std::string readme = starterFiles({2, 6, 7, 9, 13}).at("README.md");
+        TENON_MENTIONS(readme, "Patterns 2 + 9 work together in rules/changed-regulation.fx");
+        TENON_MENTIONS(readme, "Patterns 7 + 13 work together");
+        TENON_MENTIONS(readme, "Pattern 6 is on its own");
+        TENON_MENTIONS(readme, "none feeds another");
+        QCOMPARE(starterSummary({7, 13}).size(), 1U);
     }
 
     void theDerivedBoxologyHasTheCataloguesModelCalls_data()

@@ -1,0 +1,43 @@
+// tenon receipts 1
+// A fixture: these replies were written to show each outcome. No model gave them.
+`sense(perch)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:04Z"; tool#model -> "fixture";
+    row(1, "quote") -> "Perch from the lake"; row(1, "quoteFound") -> true;
+    row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "suits"; row(1, "value") -> "fish";
+    row(1, "valueQuoted") -> false].
+`sense(risotto)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:08Z"; tool#model -> "fixture";
+    row(1, "quote") -> "wild mushrooms"; row(1, "quoteFound") -> true;
+    row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "suits";
+    row(1, "value") -> "vegetarian"; row(1, "valueQuoted") -> false].
+`remember(friendsJoke)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:12Z"; tool#model -> "fixture";
+    row(1, "about") -> "guest"; row(1, "quote") -> "only eats fish"; row(1, "quoteFound") -> true;
+    row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "diet"; row(1, "value") -> "fish";
+    row(1, "valueQuoted") -> true].
+`remember(lastVisit)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:16Z"; tool#model -> "fixture";
+    row(1, "about") -> "guest"; row(1, "quote") -> "I am a vegetarian";
+    row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "diet";
+    row(1, "value") -> "vegetarian"; row(1, "valueQuoted") -> true].
+`turn(askDiet, 1)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:20Z"; tool#model -> "fixture";
+    result("answer") -> "I have started eating fish again.";
+    result("question") -> "What do you eat these days?";
+    result("utterance") -> "Welcome back. What do you eat these days?"].
+`judge(askDiet, 1)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:24Z"; tool#model -> "fixture";
+    result("label") -> "answered"; result("reason") -> "Fish is named.";
+    result("verdict") -> "yes"].
+`remember(tonight)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:28Z"; tool#model -> "fixture";
+    row(1, "about") -> "guest"; row(1, "quote") -> "eating fish again";
+    row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "diet";
+    row(1, "value") -> "fish"; row(1, "valueQuoted") -> true].
+`say(seatGuest)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:32Z"; result("said") -> true].
+`answer(whatToCook)`[tool#status -> "succeeded"; tool#completed -> true;
+    tool#time -> "2026-09-14T10:00:36Z"; tool#model -> "fixture";
+    result("text") -> "She eats fish.";
+    row(1, "cited") -> "st(tonight, 1)";
+    tool#sent("st(tonight, 1)") -> st(tonight, 1)].
