@@ -1,9 +1,8 @@
 #include "document.h"
 
-#include "engine/syntax/utf8.h"
 #include "engine/system/encoding.h"
 #include "engine/system/files.h"
-#include "engine/system/process.h"
+#include "pdf_text.h"
 #include "quote.h"
 #include "word_text.h"
 
@@ -28,33 +27,15 @@ Diagnostic tooMuchText(const std::string& name)
     return unreadableDocument("file-too-large", name, "it has over 16 MiB of text; split it");
 }
 
-/// Poppler runs as a program of its own: its licence and Graphviz's do not mix in one binary, and
-/// a damaged file can then crash or stall only the child.
-Result<std::string> pdfText(const std::string& name, std::string_view bytes,
-                            const std::stop_token& stop)
+Result<std::string> namedPdfText(const std::string& name, std::string_view bytes,
+                                 const std::stop_token& stop)
 {
-    const Command pdftotext{
-        .arguments = {"pdftotext", "-enc", "UTF-8", "-eol", "unix", "-layout", "-", "-"},
-        .outputLimit = largestDocumentText,
-    };
-    auto ran = runProcess(pdftotext, bytes, stop);
-    if (!ran && ran.error().code == "program-missing") {
-        return failure(
-            unreadableDocument("program-missing", name,
-                               "PDF files need 'pdftotext'; install the package poppler-utils"));
-    }
-    if (!ran)
-        return failure(ran.error().code == "program-output" ? tooMuchText(name) : ran.error());
-    if (ran->exitCode != 0) {
-        const bool locked = ran->errors.find("password") != std::string::npos;
-        return failure(unreadableDocument("bad-pdf", name,
-                                          locked
-                                              ? "it has a password; save a copy without one"
-                                              : "it is damaged or is no PDF file; get a new copy"));
-    }
-    if (ran->output.ends_with('\f'))
-        ran->output.pop_back();
-    return utf8::repaired(ran->output);
+    return pdfText(bytes, largestDocumentText, stop).map_error([&](const Diagnostic& error) {
+        return error.fault == Fault::Stopped ? error
+               : error.code == "program-output"
+                   ? tooMuchText(name)
+                   : unreadableDocument(error.code, name, error.message);
+    });
 }
 
 Result<std::string> plainText(const std::string& name, std::string bytes)
@@ -79,7 +60,7 @@ Result<std::string> readDocument(const std::filesystem::path& file, const std::s
 
     const bool isPdf = extension == ".pdf" || bytes->starts_with("%PDF-");
     const bool isWord = extension == ".docx" || extension == ".doc";
-    auto text = isPdf    ? pdfText(name, *bytes, stop)
+    auto text = isPdf    ? namedPdfText(name, *bytes, stop)
                 : isWord ? OfficeArchive::open(name, std::move(*bytes)).and_then(wordText)
                          : plainText(name, std::move(*bytes));
     if (text && text->size() > largestDocumentText)

@@ -1,8 +1,11 @@
 #include "word_text.h"
 
 #include "engine/syntax/utf8.h"
+#include "word_numbering.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace tenon {
 namespace {
@@ -11,6 +14,8 @@ constexpr std::uint64_t largestWordPart = 256 << 20;
 
 class WordTextWriter {
 public:
+    explicit WordTextWriter(WordNumbering numbering) : m_numbering(std::move(numbering)) {}
+
     /// Without recursion, since a file decides how deep its elements nest.
     void write(pugi::xml_node root)
     {
@@ -37,12 +42,19 @@ private:
     {
         const std::string_view name = localName(node);
         if (name == "t") {
-            m_text += node.text().get();
-            m_pageIsEmpty = m_pageIsEmpty && node.text().empty();
+            add(node.text().get());
+        } else if (name == "p" && !isRemoved(node)) {
+            m_label = m_numbering.labelOf(node);
+        } else if (name == "footnoteReference" || name == "endnoteReference") {
+            add(noteMark(name.starts_with("foot"), node));
+        } else if (name == "footnoteRef" || name == "endnoteRef") {
+            add(noteMark(name.starts_with("foot"), m_note));
+        } else if (name == "footnote" || name == "endnote") {
+            m_note = node;
         } else if (name == "tab" || name == "ptab") {
-            m_text += '\t';
+            add("\t");
         } else if (name == "noBreakHyphen") {
-            m_text += '-';
+            add("-");
         } else if ((name == "br" && attributeNamed(node, "type") == "page")
                    || (name == "lastRenderedPageBreak" && !m_pageIsEmpty)) {
             breakPage();
@@ -61,6 +73,7 @@ private:
     {
         const std::string_view name = localName(node);
         if (name == "p") {
+            m_text += std::exchange(m_label, {});
             endWith(m_tables > 0 ? " " : "\n\n");
         } else if (name == "tc") {
             m_text.erase(m_text.find_last_not_of(' ') + 1);
@@ -73,11 +86,36 @@ private:
         }
     }
 
-    static bool isHidden(pugi::xml_node run)
+    /// Of a run, or of a paragraph's properties.
+    static bool isHidden(pugi::xml_node node)
     {
-        const pugi::xml_node vanish = childNamed(childNamed(run, "rPr"), "vanish");
-        const std::string_view value = attributeNamed(vanish, "val");
-        return vanish && value != "0" && value != "false" && value != "off";
+        return isSwitchedOn(childNamed(childNamed(node, "rPr"), "vanish"));
+    }
+
+    /// Such a paragraph takes no number.
+    static bool isRemoved(pugi::xml_node paragraph)
+    {
+        const pugi::xml_node properties = childNamed(paragraph, "pPr");
+        const pugi::xml_node mark = childNamed(properties, "rPr");
+        return isHidden(properties) || childNamed(mark, "del") || childNamed(mark, "moveFrom");
+    }
+
+    /// Notes count in the order in which the text refers to them.
+    std::string noteMark(bool isFootnote, pugi::xml_node node)
+    {
+        auto& numbers = isFootnote ? m_footnotes : m_endnotes;
+        const auto next = static_cast<int>(numbers.size()) + 1;
+        const int number = numbers.emplace(attributeNamed(node, "id"), next).first->second;
+        return '[' + numberInFormat(number, isFootnote ? "decimal" : "lowerRoman") + ']';
+    }
+
+    void add(std::string_view text)
+    {
+        if (text.empty())
+            return;
+        m_text += std::exchange(m_label, {});
+        m_text += text;
+        m_pageIsEmpty = false;
     }
 
     void endWith(std::string_view separator)
@@ -94,6 +132,11 @@ private:
         m_pageIsEmpty = true;
     }
 
+    WordNumbering m_numbering;
+    std::map<std::string, int> m_footnotes; ///< their numbers, by id
+    std::map<std::string, int> m_endnotes;
+    pugi::xml_node m_note; ///< the one being written
+    std::string m_label;   ///< waits for the paragraph's first text, which may be on the next page
     std::string m_text;
     int m_tables = 0;
     bool m_pageIsEmpty = true; ///< Word marks a page that a manual break began a second time
@@ -112,20 +155,26 @@ std::string mainPartOf(const OfficeArchive& archive)
     return "word/document.xml";
 }
 
+Result<pugi::xml_document> partIfPresent(const OfficeArchive& archive, const std::string& part)
+{
+    return archive.contains(part) ? archive.xml(part, largestWordPart) : pugi::xml_document();
+}
+
 } // namespace
 
 Result<std::string> wordText(const OfficeArchive& archive)
 {
-    WordTextWriter writer;
-    const std::string body = mainPartOf(archive);
-    for (const std::string& part :
-         {body, std::string("word/footnotes.xml"), std::string("word/endnotes.xml")}) {
-        if (part != body && !archive.contains(part))
-            continue;
-        const auto document = archive.xml(part, largestWordPart);
-        if (!document)
-            return failure(document.error());
-        writer.write(document->document_element());
+    const auto numbering = partIfPresent(archive, "word/numbering.xml");
+    const auto styles = partIfPresent(archive, "word/styles.xml");
+    if (!numbering || !styles)
+        return failure(numbering ? styles.error() : numbering.error());
+    WordTextWriter writer({numbering->document_element(), styles->document_element()});
+    for (const auto& part : {archive.xml(mainPartOf(archive), largestWordPart),
+                             partIfPresent(archive, "word/footnotes.xml"),
+                             partIfPresent(archive, "word/endnotes.xml")}) {
+        if (!part)
+            return failure(part.error());
+        writer.write(part->document_element());
     }
     return writer.text();
 }

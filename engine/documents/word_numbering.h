@@ -1,0 +1,59 @@
+// The numbers that Word puts before headings, clauses and list items. A file does not hold them.
+#pragma once
+
+#include <pugixml.hpp>
+
+#include <array>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace tenon {
+
+class WordNumbering {
+public:
+    /// The roots of numbering.xml and styles.xml, which may be empty and must outlive this.
+    WordNumbering(pugi::xml_node numbering, pugi::xml_node styles);
+
+    /// Counts the paragraph, so call it once for each, in order. Gives "4.2 " or "(a) ", and
+    /// nothing for a paragraph without a number.
+    std::string labelOf(pugi::xml_node paragraph);
+
+private:
+    static constexpr int levelCount = 9;
+    using Nodes = std::map<std::string_view, pugi::xml_node>;
+    using Counters = std::array<std::optional<int>, levelCount>; ///< nothing until first used
+
+    struct List {
+        pugi::xml_node instance;   ///< `w:num`, which may override levels
+        pugi::xml_node definition; ///< `w:abstractNum`; all its instances count together
+
+        pugi::xml_node levelAt(int depth) const;
+        pugi::xml_node restartAt(int depth) const;
+        int startAt(int depth) const;
+    };
+    struct Item {
+        List list;
+        int depth = 0;
+    };
+
+    std::optional<Item> itemOf(pugi::xml_node paragraph) const;
+    List listNamed(std::string_view id) const;
+    const Counters& count(const Item& item);
+
+    Nodes m_definitions;
+    Nodes m_instances;
+    Nodes m_styles;
+    std::map<pugi::xml_node, Counters> m_counters;
+    std::set<std::pair<pugi::xml_node, int>> m_restarted;
+};
+
+/// In one of Word's formats, such as "lowerRoman". One that is not known gives digits.
+std::string numberInFormat(int number, std::string_view format);
+
+/// Whether an element such as `<w:vanish/>` is there, and does not say "off".
+bool isSwitchedOn(pugi::xml_node setting);
+
+} // namespace tenon
