@@ -71,6 +71,8 @@ std::string exchangeLine(const Exchange& exchange, const Session& session)
     std::string line =
         fmt::format("{}  {}  {}", utf8::shortened(session.print(exchange.request.id), 100),
                     exchange.request.tool, outcomeText(exchange));
+    if (exchange.outdated)
+        line += "; outdated, since its text has changed";
     for (const std::string& id : exchange.violates)
         line += fmt::format("; violates the monitor '{}'", id);
     std::ranges::replace(line, '\n', ' ');

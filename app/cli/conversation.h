@@ -8,7 +8,7 @@ namespace tenon::cli {
 /// Text from a model or a document, without the control codes that would steer a terminal.
 std::string harmless(std::string_view text);
 
-/// "read(l1)  _llm  succeeded (gpt-5-mini, live)", on one line.
+/// "read(l1)  _llm  succeeded (gpt-oss:20b, live)", on one line.
 std::string exchangeLine(const Exchange& exchange, const Session& session);
 
 class TerminalPerson : public Person {

@@ -1,5 +1,6 @@
 #include "program_input.h"
 
+#include "engine/host/outdated.h"
 #include "output.h"
 
 #include <sys/resource.h>
@@ -68,6 +69,12 @@ Result<Workspace> openWorkspace(const Arguments& arguments, const std::string& o
     return Workspace::open({paths.begin(), paths.end()}, options);
 }
 
+void printWarningsOf(const Session& session)
+{
+    printDiagnostics(session.warnings());
+    printDiagnostics(warningsOfOutdated(session));
+}
+
 Checked<Session> loadSession(const Workspace& workspace, const Arguments& arguments)
 {
     const auto sources = workspace.forRun();
@@ -75,7 +82,7 @@ Checked<Session> loadSession(const Workspace& workspace, const Arguments& argume
         return failures({sources.error()});
     auto session = Session::load(*sources, limitsOf(arguments));
     if (session)
-        printDiagnostics(session->warnings());
+        printWarningsOf(*session);
     return session;
 }
 

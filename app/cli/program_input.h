@@ -19,6 +19,9 @@ Limits limitsOf(const Arguments& arguments);
 /// Opens the files or the folder that `operand` names.
 Result<Workspace> openWorkspace(const Arguments& arguments, const std::string& operand = "PATH");
 
+/// Those of its evaluation, and one for each outdated receipt.
+void printWarningsOf(const Session& session);
+
 /// Evaluates the workspace on its receipts, and prints the warnings.
 Checked<Session> loadSession(const Workspace& workspace, const Arguments& arguments);
 /// The same for the workspace that PATH names.

@@ -1,7 +1,7 @@
 #include "engine_tools.h"
 
-#include "engine/analysis/checker.h"
 #include "engine/explain/json.h"
+#include "engine/explain/proof.h"
 #include "engine/syntax/printer.h"
 #include "engine/system/json_text.h"
 #include "tool_output.h"
@@ -67,15 +67,12 @@ Called<ToolOutput> evidenceNeedsTool(const Request& request, const Session& sess
     if (const auto error = firstError(text, states, assumptions))
         return tl::unexpected(*error);
 
-    const SourcePtr source = makeSource("<goal>", *text);
     const NeedsBounds bounds{static_cast<std::size_t>(*states),
                              static_cast<std::size_t>(*assumptions)};
     const auto needs =
-        parseGoal(source, session.program().prefixes)
-            .and_then([&](ast::Goal goal) { return checkGoal(std::move(goal), {source}); })
-            .and_then([&](const CheckedGoal& goal) {
-                return evidenceNeeds(session, goal, bounds, stop);
-            });
+        readGoal(session, makeSource("<goal>", *text)).and_then([&](const CheckedGoal& goal) {
+            return evidenceNeeds(session, goal, bounds, stop);
+        });
     if (!needs)
         return engineFailure(needs.error());
     return needsAsOutput(*needs);

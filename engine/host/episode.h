@@ -48,7 +48,7 @@ struct EpisodeOptions {
 
     std::filesystem::path receiptsFile; ///< replaced, then written receipt by receipt; optional
     std::string receiptsName;           ///< how proofs name that file; by default, as it is spelt
-    /// What the file starts with: `resumableReceipts` that the session has loaded.
+    /// What the file starts with: earlier receipts, which the session has loaded.
     SourcePtr resumed;
 
     // Called on the episode's thread.

@@ -52,7 +52,7 @@ Result<Receipt> ModelGateway::call(const Request& request, const ModelCall& call
     if (!m_pool.contains(job)) {
         if (auto replayed = replay(request, call, **route))
             return std::move(*replayed);
-        if (const auto cleared = clear(**route); !cleared)
+        if (const auto cleared = clear(**route, stop); !cleared)
             return failure(cleared.error());
     }
 
@@ -60,7 +60,7 @@ Result<Receipt> ModelGateway::call(const Request& request, const ModelCall& call
     if (m_options.jobs > 1) {
         if (!m_pool.contains(job))
             m_pool.add(job, workFor(call, **route));
-        fetchAhead(job, upcoming);
+        fetchAhead(job, upcoming, stop);
         fetched = m_pool.take(job, stop);
     } else {
         fetched = workFor(call, **route)(stop);
@@ -118,15 +118,15 @@ Result<ModelGateway::Route*> ModelGateway::routeOf(const std::string& profile)
     return &m_routes[profile];
 }
 
-Result<> ModelGateway::clear(Route& route) const
+Result<> ModelGateway::clear(Route& route, const std::stop_token& stop) const
 {
     if (route.key)
         return {};
     const TrustQuestion question = endpointQuestion(route.settings);
     if (route.settings.chosenByWorkspace && !(m_options.trust && m_options.trust(question)))
         return failure(notTrusted(question));
-    route.key = m_options.standIn ? std::string() : findKey(m_options.models, route.settings);
-    return {};
+    const auto key = m_options.standIn ? "" : findKey(m_options.models, route.settings, stop);
+    return key.map([&](const std::string& found) { route.key = found; });
 }
 
 std::optional<Receipt> ModelGateway::replay(const Request& request, const ModelCall& call,
@@ -166,20 +166,21 @@ CallPool::Work ModelGateway::workFor(const ModelCall& call, const Route& route) 
     };
 }
 
-void ModelGateway::fetchAhead(const std::string& currentJob, const std::vector<Upcoming>& upcoming)
+void ModelGateway::fetchAhead(const std::string& currentJob, const std::vector<Upcoming>& upcoming,
+                              const std::stop_token& stop)
 {
     std::vector<std::string> wanted{currentJob};
     std::map<Value, std::string> ahead;
     for (const Upcoming& next : upcoming) {
         const auto known = m_ahead.find(next.id);
         wanted.push_back(ahead[next.id] =
-                             known != m_ahead.end() ? known->second : startAhead(next));
+                             known != m_ahead.end() ? known->second : startAhead(next, stop));
     }
     m_ahead = std::move(ahead);
     m_pool.keepOnly(wanted);
 }
 
-std::string ModelGateway::startAhead(const Upcoming& upcoming)
+std::string ModelGateway::startAhead(const Upcoming& upcoming, const std::stop_token& stop)
 {
     const auto prepared = upcoming.prepare();
     if (!prepared)
@@ -187,7 +188,7 @@ std::string ModelGateway::startAhead(const Upcoming& upcoming)
     const auto& [request, call] = *prepared;
     const auto route = routeOf(call.profile);
     const bool mayGo = route && ((*route)->key || !(*route)->settings.chosenByWorkspace);
-    if (!mayGo || !clear(**route))
+    if (!mayGo || !clear(**route, stop))
         return {};
     std::string job = jobKeyOf((*route)->settings, call);
     if (!m_pool.contains(job) && !replay(request, call, **route))

@@ -38,12 +38,13 @@ private:
     };
 
     Result<Route*> routeOf(const std::string& profile);
-    Result<> clear(Route& route) const;
+    Result<> clear(Route& route, const std::stop_token& stop) const;
     std::optional<Receipt> replay(const Request& request, const ModelCall& call,
                                   const Route& route) const;
     CallPool::Work workFor(const ModelCall& call, const Route& route) const;
-    void fetchAhead(const std::string& currentJob, const std::vector<Upcoming>& upcoming);
-    std::string startAhead(const Upcoming& upcoming);
+    void fetchAhead(const std::string& currentJob, const std::vector<Upcoming>& upcoming,
+                    const std::stop_token& stop);
+    std::string startAhead(const Upcoming& upcoming, const std::stop_token& stop);
 
     const EpisodeOptions& m_options;
     std::map<std::string, Route> m_routes;

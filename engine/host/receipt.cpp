@@ -1,15 +1,12 @@
 #include "receipt.h"
 
-#include "engine/syntax/parser.h"
 #include "engine/syntax/printer.h"
-#include "engine/syntax/terms.h"
 #include "engine/syntax/utf8.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 namespace tenon {
 namespace {
@@ -81,49 +78,6 @@ void readOutputFact(const Fact& fact, ToolOutput& output, Fields& sent)
     }
 }
 
-std::vector<Fact> statedFactsOf(const ast::Statement& statement)
-{
-    std::vector<Fact> facts;
-    const auto* clause = std::get_if<ast::Clause>(&statement.content);
-    for (const ast::Atom& atom :
-         clause && clause->body.empty() ? clause->head : std::vector<ast::Atom>()) {
-        if (auto fact = toFact(atom))
-            facts.push_back(std::move(*fact));
-    }
-    return facts;
-}
-
-std::vector<Edit> removalOfFailedCalls(const ast::File& file)
-{
-    std::set<Value> failed;
-    for (const ast::Statement& statement : file.statements) {
-        for (const Fact& fact : statedFactsOf(statement)) {
-            if (fact == Fact::slot(fact.subject(), "tool#status", Value::string("failed")))
-                failed.insert(fact.subject());
-        }
-    }
-    std::vector<Edit> removals;
-    for (const ast::Statement& statement : file.statements) {
-        const auto facts = statedFactsOf(statement);
-        if (facts.empty() || !failed.contains(facts.front().subject()))
-            continue;
-        Span span = statement.span;
-        span.end += file.source->text().substr(span.end).starts_with('\n') ? 1 : 0;
-        removals.push_back({span, ""});
-    }
-    return removals;
-}
-
-/// No string holds a raw line break, so these signs always end a receipt.
-std::string_view withoutTornEnd(std::string_view text)
-{
-    constexpr std::string_view ending = "].\n";
-    if (!text.starts_with(receiptsHeading))
-        return text;
-    const auto last = text.rfind(ending);
-    return last == std::string_view::npos ? receiptsHeading : text.substr(0, last + ending.size());
-}
-
 } // namespace
 
 std::vector<Fact> receiptFacts(const Receipt& receipt)
@@ -139,6 +93,7 @@ std::vector<Fact> receiptFacts(const Receipt& receipt)
     addText("tool#model", receipt.model);
     addText("tool#mode", receipt.mode);
     addText("tool#answer", receipt.answerKey);
+    addText("tool#groundChecksum", receipt.groundChecksum);
     if (receipt.jsonExtracted)
         facts.push_back(Fact::slot(receipt.request, "tool#jsonExtracted", Value::boolean(true)));
 
@@ -180,6 +135,7 @@ std::optional<Receipt> readReceipt(const Session& session, const Value& request)
     receipt.model = texts["tool#model"];
     receipt.mode = texts["tool#mode"];
     receipt.answerKey = texts["tool#answer"];
+    receipt.groundChecksum = texts["tool#groundChecksum"];
     receipt.outcome = std::move(output);
     if (texts["tool#status"] == "failed") {
         receipt.outcome =
@@ -211,27 +167,6 @@ std::string receiptText(const Receipt& receipt)
         lastRow = row;
     }
     return text + "].\n";
-}
-
-Checked<SourcePtr> resumableReceipts(const SourcePtr& file, bool keepFailed)
-{
-    if (const auto format = checkReceiptsFormat(file); !format)
-        return failures({format.error()});
-    Prefixes prefixes;
-    Diagnostics faults;
-    const ast::File tree = parseFile(file, prefixes, faults);
-    if (hasErrors(faults)) {
-        // A power cut can leave half a receipt at the end. Any other fault is for a person to mend.
-        const std::string_view whole = withoutTornEnd(file->text());
-        if (whole.size() == file->text().size())
-            return failures(std::move(faults));
-        return resumableReceipts(makeSource(file->name(), std::string(whole)), keepFailed);
-    }
-    std::string text =
-        applyEdits(file->text(), keepFailed ? std::vector<Edit>() : removalOfFailedCalls(tree));
-    if (!text.empty() && !text.ends_with('\n'))
-        text += '\n';
-    return makeSource(file->name(), text.empty() ? std::string(receiptsHeading) : std::move(text));
 }
 
 } // namespace tenon

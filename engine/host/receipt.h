@@ -1,7 +1,6 @@
 // A receipt: what came of one request, as a value, as facts and as text.
 #pragma once
 
-#include "engine/workspace/receipts_format.h"
 #include "tool.h"
 
 #include <optional>
@@ -12,9 +11,10 @@ struct Receipt {
     Value request;
     Called<ToolOutput> outcome;
     std::string time;
-    std::string model;     ///< empty unless a model answered; so are the next two
-    std::string mode;      ///< "live" or "replay"
-    std::string answerKey; ///< names the record in the answer store
+    std::string model;          ///< empty unless a model answered; so are the next two
+    std::string mode;           ///< "live" or "replay"
+    std::string answerKey;      ///< names the record in the answer store
+    std::string groundChecksum; ///< of the text that its quotes were measured against
     bool jsonExtracted = false;
     Fields sent; ///< the context that the model saw, by id
 
@@ -35,9 +35,5 @@ std::optional<Receipt> readReceipt(const Session& session, const Value& request)
 
 /// One .fx statement, which ends in a line break.
 std::string receiptText(const Receipt& receipt);
-
-/// The whole receipts of a file, to go on from. Without `keepFailed`, the failed calls are left
-/// out and so are open again. A file of a newer format is refused.
-Checked<SourcePtr> resumableReceipts(const SourcePtr& file, bool keepFailed);
 
 } // namespace tenon

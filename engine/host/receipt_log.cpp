@@ -1,6 +1,7 @@
 #include "receipt_log.h"
 
 #include "engine/system/files.h"
+#include "engine/workspace/receipts_format.h"
 
 #include <algorithm>
 

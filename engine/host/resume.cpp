@@ -1,6 +1,10 @@
 #include "resume.h"
 
+#include "engine/syntax/parser.h"
+#include "engine/syntax/terms.h"
 #include "engine/system/files.h"
+#include "engine/workspace/receipts_format.h"
+#include "outdated.h"
 
 #include <fmt/format.h>
 
@@ -50,7 +54,91 @@ Result<SourcePtr> presentReceipts(const std::filesystem::path& file, const std::
     });
 }
 
+/// No string holds a raw line break, so these signs always end a receipt.
+std::string_view withoutTornEnd(std::string_view text)
+{
+    constexpr std::string_view ending = "].\n";
+    if (!text.starts_with(receiptsHeading))
+        return text;
+    const auto last = text.rfind(ending);
+    return last == std::string_view::npos ? receiptsHeading : text.substr(0, last + ending.size());
+}
+
+Checked<ast::File> wholeReceiptsIn(const SourcePtr& file)
+{
+    Prefixes prefixes;
+    Diagnostics faults;
+    ast::File tree = parseFile(file, prefixes, faults);
+    if (!hasErrors(faults))
+        return tree;
+    // A power cut can leave half a receipt at the end. Any other fault is for a person to mend.
+    const std::string_view whole = withoutTornEnd(file->text());
+    if (whole.size() == file->text().size())
+        return failures(std::move(faults));
+    return wholeReceiptsIn(makeSource(file->name(), std::string(whole)));
+}
+
+std::vector<Fact> statedFactsOf(const ast::Statement& statement)
+{
+    std::vector<Fact> facts;
+    const auto* clause = std::get_if<ast::Clause>(&statement.content);
+    for (const ast::Atom& atom :
+         clause && clause->body.empty() ? clause->head : std::vector<ast::Atom>()) {
+        if (auto fact = toFact(atom))
+            facts.push_back(std::move(*fact));
+    }
+    return facts;
+}
+
+std::set<Value> failedCallsIn(const ast::File& file)
+{
+    std::set<Value> calls;
+    for (const ast::Statement& statement : file.statements) {
+        for (const Fact& fact : statedFactsOf(statement)) {
+            if (fact == Fact::slot(fact.subject(), "tool#status", Value::string("failed")))
+                calls.insert(fact.subject());
+        }
+    }
+    return calls;
+}
+
+std::set<Value> outdatedCallsIn(const ast::File& file, Sources program, const std::stop_token& stop)
+{
+    program.push_back(file.source);
+    const auto session = Session::load(program, {}, stop); // the run's own load reports any fault
+    return session ? outdatedRequests(*session) : std::set<Value>();
+}
+
+/// Ready for more receipts to be appended.
+std::string textWithout(const ast::File& file, const std::set<Value>& calls)
+{
+    std::vector<Edit> removals;
+    for (const ast::Statement& statement : file.statements) {
+        const auto facts = statedFactsOf(statement);
+        if (facts.empty() || !calls.contains(facts.front().subject()))
+            continue;
+        Span span = statement.span;
+        span.end += file.source->text().substr(span.end).starts_with('\n') ? 1 : 0;
+        removals.push_back({span, ""});
+    }
+    const std::string text = applyEdits(file.source->text(), removals);
+    return text.empty() ? std::string(receiptsHeading) : text.ends_with('\n') ? text : text + '\n';
+}
+
 } // namespace
+
+Checked<std::string> resumableReceipts(const SourcePtr& file, Start start, const Sources& program,
+                                       const std::stop_token& stop)
+{
+    return wholeReceiptsIn(file).map([&](const ast::File& whole) {
+        std::set<Value> repeated;
+        if (start == Start::RetryFailed) {
+            repeated = failedCallsIn(whole);
+            repeated.merge(outdatedCallsIn(whole, program, stop));
+        }
+        return textWithout(whole, repeated);
+    });
+}
 
 Checked<Sources> prepareRun(const Workspace& workspace, const RunRequest& request,
                             EpisodeOptions& options, const std::stop_token& stop)
@@ -73,7 +161,9 @@ Checked<Sources> prepareRun(const Workspace& workspace, const RunRequest& reques
     if (!present)
         return failures({present.error()});
 
-    const auto earlier = resumes && !recorded.empty() ? workspace.file(recorded) : *present;
+    const auto earlier = request.unsaved                ? request.unsaved
+                         : resumes && !recorded.empty() ? workspace.file(recorded)
+                                                        : *present;
     if (!earlier)
         return failures({earlier.error()});
     if (resumes && !*earlier && (file.empty() || request.start == Start::RetryFailed)) {
@@ -82,10 +172,11 @@ Checked<Sources> prepareRun(const Workspace& workspace, const RunRequest& reques
                      "workspace's run with --receipts")});
     }
     if (resumes && *earlier) {
-        const auto kept = resumableReceipts(*earlier, request.start == Start::Resume);
+        const auto kept = resumableReceipts(*earlier, request.start, *sources, stop);
         if (!kept)
             return failures(kept.error());
-        options.resumed = makeSource(options.receiptsName, std::string((*kept)->text()));
+        options.resumed =
+            makeSource(file.empty() ? (*earlier)->name() : options.receiptsName, *kept);
         sources->push_back(options.resumed);
     }
     options.fileOrder.clear();

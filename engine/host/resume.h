@@ -9,13 +9,19 @@ struct RunRequest {
     enum class Start : std::uint8_t {
         Afresh,     ///< the receipts file is replaced
         Resume,     ///< it keeps its receipts, and only open requests are served
-        RetryFailed ///< the same, but its failed calls are open again
+        RetryFailed ///< the same, but its failed and outdated calls are open again
     };
 
     Start start = Start::Afresh;
     std::string receipts; ///< a recorded run to load, by name; to resume, the one to go on from
     std::filesystem::path file; ///< to write; to resume, by default that of `receipts`
+    SourcePtr unsaved;          ///< receipts to resume from that are in no file
 };
+
+/// The whole receipts of a file, to go on from. `program` tells which of them are outdated.
+Checked<std::string> resumableReceipts(const SourcePtr& file, RunRequest::Start start,
+                                       const Sources& program = {},
+                                       const std::stop_token& stop = {});
 
 /// Gives the sources to load, and sets the receipts' file, name and beginning in `options`.
 /// Refuses a file that is one of the inputs, or of a newer format. Writes nothing.

@@ -2,6 +2,7 @@
 
 #include "engine/models/answer_store.h"
 #include "model_call.h"
+#include "outdated.h"
 #include "requests.h"
 #include "trace.h"
 
@@ -46,6 +47,7 @@ Exchange readExchange(const Session& session, const Value& request,
         return exchange;
 
     const Receipt& receipt = *exchange.receipt;
+    exchange.outdated = isOutdated(exchange.request, receipt);
     if (!exchange.origin.time && !receipt.time.empty())
         exchange.origin.time = receipt.time;
     exchange.reply =
@@ -92,6 +94,8 @@ std::string eventJson(const Exchange& exchange, const Session& session)
     event["status"] = jsonString(outcome ? "succeeded" : "failed");
     event["time"] = jsonString(exchange.receipt->time);
     event["evidence"] = evidenceJson(exchange);
+    if (exchange.outdated)
+        event["outdated"] = "true";
     if (outcome) {
         event["output"] = jsonOf(*outcome, session);
     } else {

@@ -18,6 +18,7 @@ struct Exchange {
     std::optional<ModelPrompt> prompt; ///< if it goes to a model
     std::string reply;                 ///< as the model wrote it, if that was kept; else as JSON
     std::optional<TokenUsage> usage;
+    bool outdated = false;             ///< the text that it quotes has changed since
     std::vector<std::string> violates; ///< ids of the monitors that it broke
 };
 

@@ -4,6 +4,8 @@
 #include "engine/syntax/spelling.h"
 #include "engine/system/clock.h"
 #include "engine_tools.h"
+#include "measurements.h"
+#include "outdated.h"
 #include "tool_output.h"
 
 #include <fmt/format.h>
@@ -51,6 +53,11 @@ Result<Receipt> Toolbox::serve(const Request& request, const Session& session,
         receipt->outcome =
             callFailure(met.error().kind, met.error().message, jsonOf(*receipt->outcome, session));
     }
+    // An adapter's model could forge measurements just as well.
+    if (receipt->outcome && request.tool == "_llm" && !isPlainModelCall(request))
+        measure(request, *receipt->outcome);
+    if (receipt->outcome)
+        receipt->groundChecksum = groundChecksumOf(request);
     if (receipt->time.empty())
         receipt->time = utcNow();
     return receipt;

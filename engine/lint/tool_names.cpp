@@ -59,6 +59,7 @@ std::span<const HostSlot> hostSlots()
         {"tool#model", 0, "The model that answered"},
         {"tool#mode", 0, "\"live\" or \"replay\""},
         {"tool#answer", 0, "The key of the stored answer"},
+        {"tool#groundChecksum", 0, "The checksum of the text that quotes were measured against"},
         {"tool#received", 0, "The text of a reply that was refused"},
         {"tool#jsonExtracted", 0, "True if the JSON was cut out of other text"},
         {"tool#ignored", 1, "True for a key that held a list or an object"},

@@ -133,8 +133,11 @@ std::string adviceOn(const FailedTry& failed, const ModelSettings& settings, con
                      const std::stop_token& stop)
 {
     if ((failed.status == 401 || failed.status == 403) && key.empty()) {
-        return fmt::format("The server wants an API key. Put one in the keychain{}{}.",
-                           settings.keyVariable.empty() ? "" : ", or in ", settings.keyVariable);
+        return fmt::format("The server wants an API key. Put one in {}; the window can also keep "
+                           "it in the keychain.",
+                           settings.keyVariable.empty()
+                               ? "a variable, and name that in the settings"
+                               : settings.keyVariable);
     }
     if (failed.status == 401 || failed.status == 403)
         return "The server does not accept this key. Check it, and that it may use this model.";

@@ -51,7 +51,7 @@ struct ProviderDefaults {
 /// In the order of `Provider`.
 constexpr std::array<ProviderDefaults, 3> providerDefaults{{
     {"ollama", "local", "http://127.0.0.1:11434", ""},
-    {"openai", "gpt-5-mini", "https://api.openai.com/v1/chat/completions", "OPENAI_API_KEY"},
+    {"openai", "gpt-6.1-terra", "https://api.openai.com/v1/chat/completions", "OPENAI_API_KEY"},
     {"anthropic", "", "https://api.anthropic.com/v1/messages", "ANTHROPIC_API_KEY"},
 }};
 
@@ -344,13 +344,14 @@ std::filesystem::path storeFolder(const ModelSources& sources)
     return sources.store.empty() ? home / ".cache/framex/model" : sources.store;
 }
 
-std::string findKey(const ModelSources& sources, const ModelSettings& settings)
+Result<std::string> findKey(const ModelSources& sources, const ModelSettings& settings,
+                            const std::stop_token& stop)
 {
-    auto key = variableOf(sources, settings.keyVariable);
-    if (!key && sources.keychain)
-        key = sources.keychain(originOf(settings.url));
+    const auto inVariable = variableOf(sources, settings.keyVariable);
+    if (!inVariable && sources.keychain)
+        return sources.keychain(originOf(settings.url), stop);
     // A key that was read from a file often brings its line break along.
-    return key ? key->substr(0, key->find_last_not_of(" \t\r\n") + 1) : std::string();
+    return inVariable ? inVariable->substr(0, inVariable->find_last_not_of(" \t\r\n") + 1) : "";
 }
 
 } // namespace tenon

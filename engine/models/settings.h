@@ -12,6 +12,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -51,6 +52,10 @@ struct ModelSettings {
 
 using Lookup = std::function<std::optional<std::string>(const std::string& name)>;
 
+/// Gives the key that is kept for a server, or an empty one. May wait for the user.
+using KeyLookup =
+    std::function<Result<std::string>(const std::string& origin, const std::stop_token&)>;
+
 std::optional<std::string> environmentVariable(const std::string& name);
 
 /// Everything that settings are drawn from.
@@ -61,8 +66,8 @@ struct ModelSources {
     std::string preferredProfile;
     std::filesystem::path store; ///< a workspace's answers/; empty for the user's cache
     Lookup environment = environmentVariable;
-    /// Asked with `originOf(url)` when the environment has no key. May block.
-    Lookup keychain;
+    /// Asked with `originOf(url)` when the environment has no key.
+    KeyLookup keychain;
 };
 
 /// With an empty `profile`, the variables win over the preferred profile. A named profile is
@@ -76,6 +81,7 @@ std::string defaultProfileName(const ModelSources& sources);
 std::filesystem::path storeFolder(const ModelSources& sources);
 
 /// Empty if there is none.
-std::string findKey(const ModelSources& sources, const ModelSettings& settings);
+Result<std::string> findKey(const ModelSources& sources, const ModelSettings& settings,
+                            const std::stop_token& stop = {});
 
 } // namespace tenon

@@ -4,6 +4,8 @@
 #include "printer.h"
 #include "utf8.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <limits>
@@ -165,6 +167,19 @@ MaybeValue applyLowercase(Operands operands)
     return Value::string(utf8::lowercase(operands[0].text()));
 }
 
+/// FNV-1a. Receipts keep it, so it must never change. Git may add carriage returns to a document.
+MaybeValue applyChecksum(Operands operands)
+{
+    if (!allStrings(operands))
+        return std::nullopt;
+    std::uint64_t sum = 0xCBF29CE484222325;
+    for (const unsigned char byte : operands[0].text()) {
+        if (byte != '\r')
+            sum = (sum ^ byte) * 0x100000001B3;
+    }
+    return Value::string(fmt::format("{:016x}", sum));
+}
+
 MaybeValue applyText(Operands operands)
 {
     return allStrings(operands) ? operands[0] : Value::string(toText(operands[0]));
@@ -214,6 +229,7 @@ constexpr auto builtinTable = std::to_array<Builtin>({
     {"occurrences", 2, 2, "occurrences(s, part): how many times s holds part", applyOccurrences},
     {"length", 1, 1, "length(s): the number of characters", applyLength},
     {"lowercase", 1, 1, "lowercase(s): the string in small letters", applyLowercase},
+    {"checksum", 1, 1, "checksum(s): a short code that changes with the string", applyChecksum},
     {"text", 1, 1, "text(v): any value as a string", applyText},
     {"days", 2, 2, "days(from, to): how many days lie from one date to the other", applyDays},
     {"addDays", 2, 2, "addDays(d, n): the date n days later", applyDateShift<addDays>},

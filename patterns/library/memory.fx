@@ -54,10 +54,27 @@ external remember(?Utterance) using _llm[
 
 closed class mem#Statement.
 closed method mem#mayState/1.
+closed slot mem#hasChecksum.
+
+// Whether the text is still the one that was heard. A receipt written by hand is taken at its word.
+
+?Utterance[mem#hasChecksum -> true] <- remember(?Utterance)[tool#groundChecksum -> ?_].
+
+?Utterance[mem#unchanged -> true]
+    <- ?Utterance[mem#text -> ?Text] AND remember(?Utterance)[tool#groundChecksum -> ?Heard]
+    AND checksum(?Text) = ?Heard.
+
+?Utterance[mem#unchanged -> true]
+    <- ?Utterance:mem#Utterance AND NOT ?Utterance[mem#hasChecksum -> true].
+
+?Utterance[mem#dropped(?I) -> "the utterance has changed since it was read"]
+    <- ?Utterance[mem#kept -> true; mem#text -> ?Text]
+    AND remember(?Utterance)[tool#groundChecksum -> ?Heard; row(?I, "quoteFound") -> ?_]
+    AND checksum(?Text) != ?Heard.
 
 st(?Utterance, ?I):mem#Statement[
     mem#from -> ?Utterance; mem#about -> ?About; mem#slot -> ?Slot; mem#value -> ?Value]
-    <- ?Utterance[mem#kept -> true]
+    <- ?Utterance[mem#kept -> true; mem#unchanged -> true]
     AND remember(?Utterance)[row(?I, "quoteFound") -> true; row(?I, "about") -> ?About]
     AND remember(?Utterance)[row(?I, "slot") -> ?Slot; row(?I, "value") -> ?Value].
 
@@ -65,7 +82,8 @@ st(?Utterance, ?I):mem#Statement[
     <- ?Utterance[mem#kept -> true] AND remember(?Utterance)[row(?I, "quoteFound") -> false].
 
 ?Utterance[mem#dropped(?I) -> "incomplete row"]
-    <- ?Utterance[mem#kept -> true] AND remember(?Utterance)[row(?I, "quoteFound") -> true]
+    <- ?Utterance[mem#kept -> true; mem#unchanged -> true]
+    AND remember(?Utterance)[row(?I, "quoteFound") -> true]
     AND NOT st(?Utterance, ?I):mem#Statement.
 
 ?Kind[mem#mayState(?Slot) -> true] <- ?Kind[mem#mayEstablish -> ?Name] AND ?Slot := text(?Name).

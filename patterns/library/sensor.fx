@@ -18,6 +18,7 @@
 //     sensor#stated(S)          every accepted value
 //     sensor#reading(S)         the accepted value, if there is only one
 //     sensor#conflict(S)        true, if there are several
+//     sensor#outdated           true, if the text has changed since it was read; all is rejected
 //     sensor#notRead            the error; also as sensor#callFailed or sensor#malformed
 //
 // For several readers of one text, state a source for each, with a prompt or profile of its own, and
@@ -84,6 +85,20 @@ closed method sensor#completeRow/1.
 ?Source[sensor#completeRow(?I) -> true]
     <- sense(?Source)[row(?I, "slot") -> ?_; row(?I, "value") -> ?_].
 
+// Whether the text is still the one that was read. A receipt written by hand is taken at its word.
+
+closed slot sensor#hasChecksum.
+
+?Source[sensor#hasChecksum -> true] <- sense(?Source)[tool#groundChecksum -> ?_].
+
+?Source[sensor#unchanged -> true]
+    <- ?Source[sensor#text -> ?Text] AND sense(?Source)[tool#groundChecksum -> ?Read]
+    AND checksum(?Text) = ?Read.
+
+?Source[sensor#outdated -> true]
+    <- ?Source:sensor#Source[sensor#text -> ?Text] AND sense(?Source)[tool#groundChecksum -> ?Read]
+    AND checksum(?Text) != ?Read.
+
 // Accept or refuse
 
 ?Source[sensor#accepted(?I) -> ?Value]
@@ -91,7 +106,11 @@ closed method sensor#completeRow/1.
     AND ?Source[sensor#quoteFound(?I) -> true; sensor#kind -> ?Kind]
     AND ?Kind[sensor#mayState(?Slot) -> true]
     AND (sense(?Source)[row(?I, "valueQuoted") -> true]
-        OR NOT ?Kind[sensor#mustQuote(?Slot) -> true]).
+        OR NOT ?Kind[sensor#mustQuote(?Slot) -> true])
+    AND (?Source[sensor#unchanged -> true] OR NOT ?Source[sensor#hasChecksum -> true]).
+
+?Source[sensor#rejected(?I) -> "the source has changed since it was read"]
+    <- ?Source[sensor#outdated -> true; sensor#quoteFound(?I) -> ?_].
 
 ?Source[sensor#rejected(?I) -> "quote not found in the source"]
     <- ?Source[sensor#quoteFound(?I) -> false].

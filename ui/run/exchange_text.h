@@ -7,7 +7,7 @@
 
 namespace tenon::ui {
 
-/// Open, succeeded, blocked, or the kind of its failure.
+/// Open, succeeded, outdated, blocked, or the kind of its failure.
 Status statusOf(const Exchange& exchange);
 
 /// What the host measured of a row's quote. No text if it measured nothing.

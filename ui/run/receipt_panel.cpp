@@ -47,14 +47,18 @@ QString proposalText(Fields row)
     return parts.join(", ");
 }
 
-Rows outputRows(const ToolOutput& output)
+Rows outputRows(const Exchange& exchange)
 {
     Rows rows;
+    if (!exchange.receipt || !exchange.receipt->outcome)
+        return rows;
+    const ToolOutput& output = *exchange.receipt->outcome;
     for (const Fields& fields : output.rows) {
         const int number = static_cast<int>(rows.size()) + 1;
         rows.push_back(
             {.cells = {{proposalText(fields)}}, .key = QString::number(number), .tag = number});
-        if (const Status status = quoteStatusOf(fields); !status.text.isEmpty())
+        if (const Status status = exchange.outdated ? statusOf(exchange) : quoteStatusOf(fields);
+            !status.text.isEmpty())
             rows.back().cells.push_back(Cell::badge(status));
     }
     for (const auto& [key, value] : output.results)
@@ -161,12 +165,15 @@ private:
         const auto& receipt = exchange.receipt;
         if (receipt && !receipt->outcome)
             m_failure->showMessage(Tone::Bad, capitalised(toQt(receipt->outcome.error().message)));
+        else if (exchange.outdated)
+            m_failure->showMessage(Tone::Warning,
+                                   tr("The document was edited after the model read it, so this "
+                                      "reply is no evidence. Run it again."));
 
         const int wanted = m_link->row > 0 || m_details.quotations.empty()
                                ? m_link->row
                                : m_details.quotations.begin()->first;
-        m_output->setRows(receipt && receipt->outcome ? outputRows(*receipt->outcome) : Rows(),
-                          {"", ""});
+        m_output->setRows(outputRows(exchange), {"", ""});
         m_output->fitHeight(6);
         m_output->selectRow([&](const Row& row) { return wanted > 0 && row.tag == wanted; });
         showQuotation(wanted);

@@ -1,5 +1,6 @@
 #include "run_bar.h"
 
+#include "engine/host/outdated.h"
 #include "engine/system/files.h"
 #include "run_dialog.h"
 #include "ui/common/icons.h"
@@ -20,7 +21,9 @@ RunBar::RunBar(Context& context, LiveRun& run)
       m_progress(new QProgressBar),
       m_start(makeButton(tr("Run…"), ButtonKind::Primary, "play",
                          [this] { askToRun(RunPlan::Kind::Stored); })),
-      m_stop(makeButton(tr("Stop"), ButtonKind::Danger, "stop", [this] { stop(); }))
+      m_stop(makeButton(tr("Stop"), ButtonKind::Danger, "stop", [this] { stop(); })),
+      m_readAgain(makeButton({}, ButtonKind::Danger, "refresh",
+                             [this] { askToRun(RunPlan::Kind::Failed); }))
 {
     m_receipts->setAccessibleName(tr("Recorded receipts"));
     m_receipts->setToolTip(
@@ -32,8 +35,9 @@ RunBar::RunBar(Context& context, LiveRun& run)
     m_start->setFocusPolicy(Qt::TabFocus); // a click leaves the cursor in the editor
     m_stop->setFocusPolicy(Qt::TabFocus);
     m_start->setToolTip(tr("Serve the open requests (F5)"));
+    m_readAgain->setToolTip(tr("Documents were edited after a model read them. Read them again."));
     setLayout(
-        row({m_progressText, m_progress, m_receipts,
+        row({m_progressText, m_progress, m_readAgain, m_receipts,
              makeToolButton("settings", tr("Model settings"), [this] { editModelSettings(); }),
              m_start, m_stop},
             0, 6));
@@ -42,9 +46,13 @@ RunBar::RunBar(Context& context, LiveRun& run)
     connect(m_receipts, &QComboBox::activated, this,
             [this] { m_context.useReceipts(m_receipts->currentData().toString().toStdString()); });
     connect(&context, &Context::workspaceChanged, this, &RunBar::listReceipts);
-    connect(&run, &LiveRun::started, this, [this] { showProgress({}); });
+    connect(&run, &LiveRun::started, this, [this] {
+        m_outdated = 0;
+        showProgress({});
+    });
     connect(&run, &LiveRun::progressed, this, &RunBar::showProgress);
     connect(&run, &LiveRun::finished, this, &RunBar::updateControls);
+    connect(&run, &LiveRun::finished, this, &RunBar::countOutdated);
 
     m_slowEvaluation.setSingleShot(true);
     m_slowEvaluation.setInterval(900);
@@ -55,6 +63,7 @@ RunBar::RunBar(Context& context, LiveRun& run)
     connect(&context, &Context::workspaceChanged, &m_slowEvaluation, qOverload<>(&QTimer::start));
     connect(&context, &Context::evaluated, this, [this] {
         m_evaluationIsSlow = false;
+        countOutdated();
         updateControls();
     });
     m_slowEvaluation.start();
@@ -69,7 +78,7 @@ void RunBar::addCommands()
     addCommand(this, {group, tr("Run, with stored answers first…"), "play", Qt::Key_F5},
                [this] { askToRun(Stored); });
     addCommand(this, {group, tr("Run live…"), "sparkle"}, [this] { askToRun(Live); });
-    addCommand(this, {group, tr("Run only the failed calls…"), "refresh"},
+    addCommand(this, {group, tr("Run only the failed and outdated calls…"), "refresh"},
                [this] { askToRun(Failed); });
     addCommand(this, {group, tr("Stop"), "stop", {"Shift+F5"}}, [this] { stop(); });
     addCommand(this, {group, tr("Model settings…"), "settings"}, [this] { editModelSettings(); });
@@ -131,6 +140,18 @@ void RunBar::listReceipts()
     m_receipts->setCurrentIndex(static_cast<int>(names.indexOf(toQt(workspace.defaultReceipts()))));
 }
 
+void RunBar::countOutdated()
+{
+    if (!m_context.session() || m_run.isRunning())
+        return;
+    m_counting.start([session = m_context.session()](
+                         const std::stop_token&) { return outdatedRequests(*session).size(); },
+                     [this](std::size_t count) {
+                         m_outdated = count;
+                         updateControls();
+                     });
+}
+
 void RunBar::showProgress(const EpisodeProgress& progress)
 {
     m_progress->setRange(0, progress.done + progress.open);
@@ -151,6 +172,8 @@ void RunBar::updateControls()
     m_progress->setVisible(busy);
     m_stop->setVisible(busy);
     m_start->setVisible(!busy);
+    m_readAgain->setText(tr("%1 outdated").arg(m_outdated));
+    m_readAgain->setVisible(!busy && m_outdated > 0);
     m_receipts->setVisible(!m_run.isRunning() && m_context.workspace().isFolder());
 }
 

@@ -23,6 +23,7 @@ private:
     void saveLooseReceipts();
     void stop();
     void listReceipts();
+    void countOutdated();
     void showProgress(const EpisodeProgress& progress);
     void updateControls();
 
@@ -34,6 +35,9 @@ private:
     QProgressBar* m_progress;
     QPushButton* m_start;
     QPushButton* m_stop;
+    QPushButton* m_readAgain;
+    std::size_t m_outdated = 0;
+    Job m_counting;
     QTimer m_slowEvaluation;
     bool m_evaluationIsSlow = false;
 };

@@ -64,8 +64,9 @@ RunDialog::RunDialog(Context& context, RunPlan::Kind kind, QWidget* parent)
          makeChoice(Stored, tr("&Stored answers first"),
                     tr("Calls the model only for what it has not answered before.")),
          makeChoice(Live, tr("&Live"), tr("Asks the model everything afresh.")),
-         makeChoice(Failed, tr("Only &failed and open calls"),
-                    tr("Keeps what succeeded in the current run.")),
+         makeChoice(
+             Failed, tr("Only &failed, outdated and open calls"),
+             tr("Keeps what succeeded in the current run, unless its document was edited since.")),
          makeDivider(), form, m_nameProblem, m_outlook, Stretch{},
          row({Stretch{}, makeButton(tr("Cancel"), ButtonKind::Normal, {}, [this] { reject(); }),
               m_start})},

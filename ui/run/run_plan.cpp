@@ -20,22 +20,14 @@ Checked<PlannedRun> planRun(const Workspace& workspace, const SourcePtr& looseRe
     if (plan.kind == RunPlan::Kind::Live)
         options->askAfresh = [](const Request&) { return true; };
 
-    const bool retries = plan.kind == RunPlan::Kind::Failed;
     RunRequest request;
-    if (workspace.isFolder() && retries)
-        request = {RunRequest::Start::RetryFailed, workspace.defaultReceipts()};
+    if (plan.kind == RunPlan::Kind::Failed)
+        request = {RunRequest::Start::RetryFailed, workspace.defaultReceipts(), {}, looseReceipts};
     if (workspace.isFolder() && !plan.name.empty())
         request.file = workspace.pathOf(receiptsFileOf(plan.name));
     auto sources = prepareRun(workspace, request, *options, stop);
     if (!sources)
         return failures(std::move(sources.error()));
-    if (retries && looseReceipts) {
-        const auto kept = resumableReceipts(looseReceipts, false);
-        if (!kept)
-            return failures(kept.error());
-        options->resumed = *kept;
-        sources->push_back(*kept);
-    }
     return Session::load(*sources, {}, stop).map([&](Session session) {
         return PlannedRun{std::move(session), std::move(*options)};
     });

@@ -12,7 +12,7 @@ struct RunPlan {
     enum class Kind : std::uint8_t {
         Stored, ///< the model is called only for what the answer store lacks
         Live,
-        Failed ///< as `Stored`, keeping the receipts of the current run that succeeded
+        Failed ///< as `Stored`, keeping the receipts of the current run that still hold
     };
 
     Kind kind = Kind::Stored;

@@ -11,6 +11,9 @@ Row violationRow(const MonitorVerdict& verdict, const Exchange& exchange)
 {
     Row row{.cells = {{QObject::tr("Violates %1").arg(toQt(verdict.id)), Cell::Look::Strong,
                        "shield", Tone::Bad, toQt(verdict.description)}}};
+    if (verdict.trigger && verdict.trigger->request != exchange.request.id)
+        row.cells[0].detail +=
+            QObject::tr("  ·  triggered by %1").arg(toQt(toText(verdict.trigger->request)));
     if (exchange.rule) {
         row.cells[0].detail +=
             QObject::tr("  ·  requested by the rule at %1").arg(toQt(toText(exchange.rule)));
@@ -29,7 +32,9 @@ Row exchangeRow(const Exchange& exchange, const std::vector<MonitorVerdict>& ver
     Row row{.cells = {request, Cell::badge(statusOf(exchange))},
             .link = ToReceipt{exchange.request.id}};
     if (const auto& receipt = exchange.receipt) {
-        const Status quotes = quoteSummaryOf(*receipt);
+        const Status quotes = exchange.outdated
+                                  ? Status{QObject::tr("text edited since"), Tone::Warning}
+                                  : quoteSummaryOf(*receipt);
         row.cells.push_back({quotes.text, Cell::Look::Text, quotes.icon, quotes.tone});
         QStringList notes{readableTime(receipt->time), toQt(receipt->model),
                           receipt->mode == "replay" ? QObject::tr("stored answer") : "",
@@ -73,7 +78,10 @@ ResultList::Maker TimelineView::maker(const SessionPtr& session) const
 {
     return [session, workspace = context().workspace()](const std::stop_token&) {
         Diagnostics problems;
-        const Timeline timeline = readTimeline(*session, timelineOptionsOf(workspace, problems));
+        const TimelineOptions options = timelineOptionsOf(workspace, problems);
+        const Timeline timeline = readTimeline(*session, options);
+        for (Diagnostic& unknownName : checkMonitorNames(options.monitors, *session))
+            problems.push_back(std::move(unknownName));
         Rows rows;
         for (const Diagnostic& problem : problems) {
             const Status status = statusOf(problem.severity);

@@ -1,6 +1,7 @@
 #include "keychain.h"
 
 #include "engine/system/files.h"
+#include "ui/common/job.h"
 #include "ui/common/settings.h"
 #include "ui/common/text.h"
 
@@ -8,15 +9,12 @@
 #include <QThread>
 #include <qt6keychain/keychain.h>
 
-#include <future>
-
 namespace tenon::ui {
 namespace {
 
 constexpr const char* keychainService = "Tenon";
 /// Which servers have a key is noted apart, so that no other makes the keychain ask to be unlocked.
 constexpr const char* serversWithKeys = "keychain/servers";
-constexpr std::chrono::minutes timeToUnlock{2};
 
 QKeychain::Job* makeReadJob(const QString&)
 {
@@ -43,23 +41,23 @@ Result<std::string> outcomeOfJob(QKeychain::Job* job)
     return read ? read->textData().toStdString() : std::string();
 }
 
-/// The keychain's jobs run on the interface's thread, while the caller's waits.
+/// The keychain's jobs run on the interface's thread. The caller's waits, also while the keychain
+/// asks for its password.
 Result<std::string> runKeychainJob(QKeychain::Job* (*make)(const QString&),
-                                   const std::string& origin, const std::string& key = {})
+                                   const std::string& origin, const std::string& key,
+                                   const std::stop_token& stop)
 {
     Q_ASSERT(QThread::currentThread() != qApp->thread());
-    const auto promise = std::make_shared<std::promise<Result<std::string>>>();
-    auto outcome = promise->get_future();
-    QMetaObject::invokeMethod(qApp, [=] {
+    const Job::Post post = [](std::function<void()> function) {
+        QMetaObject::invokeMethod(qApp, std::move(function));
+    };
+    const auto outcome = awaitReply<Result<std::string>>(post, stop, [=](auto reply) {
         QKeychain::Job* job = make(toQt(key));
         job->setKey(toQt(origin));
-        QObject::connect(job, &QKeychain::Job::finished,
-                         [=] { promise->set_value(outcomeOfJob(job)); });
+        QObject::connect(job, &QKeychain::Job::finished, [=] { reply(outcomeOfJob(job)); });
         job->start();
     });
-    if (outcome.wait_for(timeToUnlock) != std::future_status::ready)
-        return failure(environmentError("keychain", "the keychain did not answer; unlock it"));
-    return outcome.get();
+    return outcome.value_or(failure(stopped()));
 }
 
 bool keychainHolds(const std::string& origin)
@@ -67,16 +65,15 @@ bool keychainHolds(const std::string& origin)
     return userSettings().value(serversWithKeys).toStringList().contains(toQt(origin));
 }
 
-std::optional<std::string> readFromKeychain(const std::string& origin)
+Result<std::string> readFromKeychain(const std::string& origin, const std::stop_token& stop)
 {
-    const std::string key =
-        keychainHolds(origin) ? runKeychainJob(makeReadJob, origin).value_or("") : "";
-    return key.empty() ? std::nullopt : std::optional(key);
+    return keychainHolds(origin) ? runKeychainJob(makeReadJob, origin, {}, stop) : "";
 }
 
-Result<> writeToKeychain(const std::string& origin, const std::string& key)
+Result<> writeToKeychain(const std::string& origin, const std::string& key,
+                         const std::stop_token& stop)
 {
-    return runKeychainJob(makeWriteJob, origin, key).map([&](const std::string&) {
+    return runKeychainJob(makeWriteJob, origin, key, stop).map([&](const std::string&) {
         QStringList servers = userSettings().value(serversWithKeys).toStringList();
         servers.removeAll(toQt(origin));
         if (!key.empty())

@@ -11,15 +11,17 @@ namespace tenon::ui {
 /// Servers go by `originOf` their address. Only `holds` is quick: call the others from a job.
 struct Keychain {
     std::function<bool(const std::string& origin)> holds;
-    Lookup read;
+    KeyLookup read;
     /// An empty key removes the entry.
-    std::function<Result<>(const std::string& origin, const std::string& key)> write;
+    std::function<Result<>(const std::string& origin, const std::string& key,
+                           const std::stop_token&)>
+        write;
 };
 
 Keychain systemKeychain();
 
 /// For `ModelSources::keychain`.
-inline Lookup keychainLookup()
+inline KeyLookup keychainLookup()
 {
     return systemKeychain().read;
 }

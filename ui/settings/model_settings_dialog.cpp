@@ -224,48 +224,44 @@ std::optional<ModelSettings> ModelSettingsDialog::settingsToCall()
     return *settings;
 }
 
-std::function<std::string()> ModelSettingsDialog::keyFor(const ModelSettings& settings) const
+template <class Call, class Show>
+void ModelSettingsDialog::callServer(Call call, Show show)
 {
-    return [typed = m_key->text().trimmed().toStdString(), sources = m_edited, settings] {
-        return typed.empty() ? findKey(sources, settings) : typed;
-    };
+    const auto settings = settingsToCall();
+    if (!settings)
+        return;
+    m_calling.start(
+        [call, settings = *settings, sources = m_edited,
+         typed = m_key->text().trimmed().toStdString()](const std::stop_token& stop) {
+            const auto key = typed.empty() ? findKey(sources, settings, stop) : typed;
+            return key.map([&](const std::string& found) { return call(settings, found, stop); });
+        },
+        [this, show](const auto& reply) {
+            reply ? show(*reply) : showFault(reply.error().message);
+        });
 }
 
 void ModelSettingsDialog::listModels()
 {
-    const auto settings = settingsToCall();
-    if (!settings)
-        return;
-    m_calling.start(
-        [settings = *settings, key = keyFor(*settings)](const std::stop_token& stop) {
-            return tenon::listModels(settings, key(), stop);
-        },
-        [this](const Called<std::vector<std::string>>& names) {
-            if (!names)
-                return showFault(names.error().message);
-            QStringList offered;
-            for (const std::string& name : *names)
-                offered.append(toQt(name));
-            m_form->offerModels(offered);
-            m_banner->showMessage(offered.isEmpty() ? Tone::Warning : Tone::Good,
-                                  tr("The server offers %1. They are in the list at Model.")
-                                      .arg(counted(offered.size(), tr("model"))));
-        });
+    callServer(&tenon::listModels, [this](const Called<std::vector<std::string>>& names) {
+        if (!names)
+            return showFault(names.error().message);
+        QStringList offered;
+        for (const std::string& name : *names)
+            offered.append(toQt(name));
+        m_form->offerModels(offered);
+        m_banner->showMessage(offered.isEmpty() ? Tone::Warning : Tone::Good,
+                              tr("The server offers %1. Choose from the list at Model.")
+                                  .arg(counted(offered.size(), tr("model"))));
+    });
 }
 
 void ModelSettingsDialog::testConnection()
 {
-    const auto settings = settingsToCall();
-    if (!settings)
-        return;
-    m_calling.start(
-        [settings = *settings, key = keyFor(*settings)](const std::stop_token& stop) {
-            return tenon::testConnection(settings, key(), stop);
-        },
-        [this](const ConnectionReport& report) {
-            m_banner->showMessage(report.works ? Tone::Good : Tone::Bad,
-                                  toQt(report.finding + '\n' + report.advice).trimmed());
-        });
+    callServer(&tenon::testConnection, [this](const ConnectionReport& report) {
+        m_banner->showMessage(report.works ? Tone::Good : Tone::Bad,
+                              toQt(report.finding + '\n' + report.advice).trimmed());
+    });
 }
 
 void ModelSettingsDialog::writeKey(const std::string& key, std::function<void()> then)
@@ -274,9 +270,10 @@ void ModelSettingsDialog::writeKey(const std::string& key, std::function<void()>
     if (!settings)
         return showFault(settings.error().message);
     const std::string origin = originOf(settings->url);
+    m_banner->showMessage(Tone::Accent, tr("Waiting for the keychain…"));
     m_keeping.start(
-        [write = m_keychain.write, origin, key](const std::stop_token&) {
-            return write(origin, key);
+        [write = m_keychain.write, origin, key](const std::stop_token& stop) {
+            return write(origin, key, stop);
         },
         [this, origin, removed = key.empty(), then = std::move(then)](const Result<>& written) {
             if (!written)

@@ -37,7 +37,9 @@ private:
     /// Nothing if they are faulty or the user does not trust them.
     std::optional<ModelSettings> settingsToCall();
     /// For a job: the key as typed, or else wherever a run would find it.
-    std::function<std::string()> keyFor(const ModelSettings& settings) const;
+    /// Runs `call(settings, key, stop)` in the background, and gives `show` its result.
+    template <class Call, class Show>
+    void callServer(Call call, Show show);
     void listModels();
     void testConnection();
     void writeKey(const std::string& key, std::function<void()> then = {});

@@ -117,7 +117,7 @@ Exit runBatch(const Arguments& arguments)
     const auto rules = Session::load(*sources, limitsOf(arguments));
     if (!rules)
         return fail(rules.error());
-    printDiagnostics(rules->warnings());
+    printWarningsOf(*rules);
 
     auto table =
         tableRequestOf(arguments, *workspace, arguments.text("--cases"))

@@ -34,7 +34,9 @@ Result<ModelConnection> modelConnectionOf(const Arguments& arguments)
     const TrustQuestion question = endpointQuestion(*settings);
     if (settings->chosenByWorkspace && !terminalTrust(root, arguments.has("--trust"))(question))
         return failure(notTrusted(question));
-    return ModelConnection{*settings, findKey(*sources, *settings)};
+    return findKey(*sources, *settings).map([&](const std::string& key) {
+        return ModelConnection{*settings, key};
+    });
 }
 
 Exit runModelsTest(const Arguments& arguments)

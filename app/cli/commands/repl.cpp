@@ -30,7 +30,7 @@ Exit runReplCommand(const Arguments& arguments)
     auto console = openConsole(arguments);
     if (!console)
         return fail(console.error());
-    printDiagnostics(console->session().warnings());
+    printWarningsOf(console->session());
 
     std::vector<std::string> commands;
     for (const Console::Command& command : Console::commands())

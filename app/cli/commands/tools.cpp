@@ -127,7 +127,7 @@ Exit runTools(const Arguments& arguments)
                        });
     if (!session)
         return fail(session.error());
-    printDiagnostics(session->warnings());
+    printWarningsOf(*session);
 
     const bool asJson = arguments.has("--json");
     TerminalPerson person(asJson, *script ? std::optional(ScriptedPerson((*script)->answers))
@@ -157,7 +157,7 @@ Command toolsCommand()
             Options{
                 {"--receipts-out", "FILE", "Record the run in this file"},
                 {"--resume", "", "Go on from the receipts that are in that file"},
-                {"--retry-failed", "", "The same, and make its failed calls again"},
+                {"--retry-failed", "", "The same, and make its failed and outdated calls again"},
                 {"--refresh", "", "Ask the model even where an answer is stored"},
                 {"--max-actions", "N", "Stop after this many calls (32)", Count},
                 {"--jobs", "N", "Keep this many model calls in flight", Count},

@@ -2,6 +2,7 @@
 #include "engine/explain/text.h"
 #include "engine/host/episode.h"
 #include "engine/host/measurements.h"
+#include "engine/host/outdated.h"
 #include "tests/support/scratch.h"
 
 namespace tenon::test {
@@ -45,6 +46,7 @@ private slots:
         for (const Exchange& exchange : timeline.exchanges) {
             if (!exchange.receipt.value().outcome)
                 continue;
+            TENON_SAME(exchange.receipt->groundChecksum, groundChecksumOf(exchange.request));
             ToolOutput remeasured = *exchange.receipt->outcome;
             measure(exchange.request, remeasured);
             QCOMPARE(remeasured.rows, exchange.receipt->outcome->rows);

@@ -1,3 +1,5 @@
+#include "engine/host/resume.h"
+#include "engine/workspace/receipts_format.h"
 #include "rehearsal.h"
 
 #include <QRegularExpression>
@@ -18,6 +20,11 @@ ServedReply echoUnlessBad(const ServedCall& call)
 {
     const std::string note = call.message("user");
     return completion(note.find("bad") == std::string::npos ? note : "Sorry");
+}
+
+SourcePtr resumedFrom(const std::string& receipts, RunRequest::Start start)
+{
+    return makeSource("receipts.fx", resumableReceipts(makeSource("r", receipts), start).value());
 }
 
 QString undated(const std::string& receipts)
@@ -84,14 +91,14 @@ private slots:
         QCOMPARE(rehearsal.run(notes, stop.get_token()).errors.at(0).fault, Fault::Stopped);
         TENON_UNKNOWN(rehearsal, "read(5)[tool#completed -> true]");
 
-        const SourcePtr onDisk = makeSource("receipts.fx", rehearsal.folder.read("receipts.fx"));
-        rehearsal.options.resumed = resumableReceipts(onDisk, true).value();
+        const std::string onDisk = rehearsal.folder.read("receipts.fx");
+        rehearsal.options.resumed = resumedFrom(onDisk, RunRequest::Start::Resume);
         rehearsal.run(notes);
         QCOMPARE(rehearsal.served(), "read(5) read(6)");
-        QVERIFY(rehearsal.folder.read("receipts.fx").starts_with(onDisk->text()));
+        QVERIFY(rehearsal.folder.read("receipts.fx").starts_with(onDisk));
 
         rehearsal.options.resumed =
-            resumableReceipts(makeSource("receipts.fx", rehearsal.episode.receipts), false).value();
+            resumedFrom(rehearsal.episode.receipts, RunRequest::Start::RetryFailed);
         rehearsal.run(notes);
         QCOMPARE(rehearsal.served(), "read(2)");
     }
@@ -103,11 +110,23 @@ private slots:
             receiptText({Value::identifier("b"), callFailure(CallErrorKind::Http, "é")});
         const std::string whole = std::string(receiptsHeading) + first;
         for (std::size_t length = 0; length + 1 < second.size(); ++length)
-            TENON_SAME(resumableReceipts(makeSource("r", whole + second.substr(0, length)), true)
-                           .value()
-                           ->text(),
-                       whole);
-        QVERIFY(!resumableReceipts(makeSource("r", whole + "a[x -> ].\n" + second), true));
+            TENON_SAME(
+                resumedFrom(whole + second.substr(0, length), RunRequest::Start::Resume)->text(),
+                whole);
+        QVERIFY(!resumableReceipts(makeSource("r", whole + "a[x -> ].\n" + second),
+                                   RunRequest::Start::Resume));
+    }
+
+    void aKeychainThatFailsStopsTheRunBeforeAnyCall()
+    {
+        Rehearsal rehearsal(echoUnlessBad);
+        rehearsal.variables["FRAMEX_MODEL_KEY_ENV"] = "UNSET";
+        rehearsal.options.models.keychain = [](const std::string&, const std::stop_token&) {
+            return failure({.message = "the keychain is locked"});
+        };
+        rehearsal.run(notes);
+        TENON_MENTIONS(rehearsal.errors(), "the keychain is locked");
+        QVERIFY(rehearsal.server.calls().empty());
     }
 
     void aFullDiskStopsTheRunBeforeMoreIsPaid()

@@ -1,3 +1,4 @@
+#include "engine/host/tool_output.h"
 #include "engine/workspace/builtin_files.h"
 #include "rehearsal.h"
 
@@ -62,6 +63,19 @@ private slots:
         QVERIFY(rehearsal.session->apply(
             {.retract = {Fact::member(Value::identifier("d"), "sensor#Source")}}));
         TENON_UNKNOWN(rehearsal, "(d[sensor#accepted(1) -> ?_] OR d[sensor#rejected(1) -> ?_])");
+    }
+
+    void anAdaptersModelCannotForgeEvidence()
+    {
+        Rehearsal rehearsal;
+        rehearsal.libraries = {*librarySource("sensor")};
+        rehearsal.options.tools["_llm"] = [](const auto&...) {
+            return readOutput(withDoubleQuotes(
+                "{'rows': [{'slot': 'rent', 'value': 1, 'quote': 'is 1', 'quoteFound': true}, "
+                + rowOf("rent", "900", "900") + "]}"));
+        };
+        rehearsal.run(letter);
+        TENON_HOLDS(rehearsal, "d[sensor#rejected(1) -> ?_; sensor#reading('rent') -> 900]");
     }
 
     void twoValuesAreNoReading()

@@ -106,10 +106,12 @@ private slots:
     void theKeychainIsAskedLast()
     {
         ModelSources sources = sourcesWith("_PROVIDER=openai");
-        sources.keychain = [](const std::string& origin) { return "for " + origin; };
-        TENON_SAME(findKey(sources, *resolveSettings(sources)), "for https://api.openai.com");
+        sources.keychain = [](const std::string& origin, const std::stop_token&) {
+            return "for " + origin;
+        };
+        TENON_SAME(*findKey(sources, *resolveSettings(sources)), "for https://api.openai.com");
         sources.environment = sourcesWith("_KEY_ENV=FRAMEX_MODEL_K _K=own\n").environment;
-        TENON_SAME(findKey(sources, *resolveSettings(sources)), "own");
+        TENON_SAME(*findKey(sources, *resolveSettings(sources)), "own");
     }
 };
 

@@ -115,12 +115,39 @@ private slots:
         Running bench;
         bench.openExample();
         const std::string recorded = bench.read("receipts/summer.fx");
-        bench.run("Only failed and open calls");
+        bench.run("Only failed, outdated and open calls");
         QCOMPARE(server.calls().size(), 1U);
         QVERIFY(!bench.rowsOf("Timeline").contains("failed"));
         QCOMPARE(bench.read("receipts/summer.fx"), recorded);
         TENON_CONTAINS(bench.run("Stored answers first"), "1 with a stored answer");
         QCOMPARE(server.calls().size(), 7U);
+    }
+
+    void editedBillCountsOnlyOnceItIsReadAgain()
+    {
+        ModelServer server(readBill);
+        server.exportEnvironment();
+        Running bench;
+        bench.openExample();
+        QVERIFY(!bench.shownText().contains("outdated"));
+        const std::string bill = "sources/bills/client-dinner.txt";
+        bench.write(bill, bench.read(bill) + "Paid by card.\n");
+        QTRY_VERIFY(bench.find("1 outdated"));
+        TENON_CONTAINS(bench.rowsOf("Answers"), "unknown | c4");
+        bench.click("Timeline");
+        bench.clickRow("Timeline", "outdated");
+        TENON_CONTAINS(bench.shownText(), "edited after the model read it");
+        bench.picture("outdated");
+
+        bench.inNextDialog([&] {
+            QTRY_VERIFY(bench.find("Start")->isEnabled());
+            bench.click("Start");
+        });
+        bench.click("1 outdated");
+        QCOMPARE(server.calls().size(), 2U); // and the one that had failed
+        bench.click("Answers");
+        TENON_CONTAINS(bench.rowsOf("Answers"), "approved | c4");
+        QVERIFY(!bench.shownText().contains("outdated"));
     }
 
     void stoppedRunKeepsWhatItReceived()
@@ -176,6 +203,16 @@ private slots:
         bench.clickRow("Timeline", "Violates ask-first");
         const auto* editor = bench.find<ui::SourceEditor>("rules/a.fx");
         QVERIFY(editor->bytes().substr(editor->cursor()).starts_with("external pay"));
+    }
+
+    void monitorOfARequestThatIsNeverMadeIsPointedOut()
+    {
+        Running bench;
+        bench.open({{"tenon.json", payOnlyAfterAYes}, {"rules/a.fx", R"fx(world open.
+            external pay using _emit[message -> "pay"; tool#order -> 1].
+            external aprove using _emit[message -> "yes"; tool#order -> 2].)fx"}});
+        bench.click("Timeline");
+        TENON_CONTAINS(bench.rowsOf("Timeline"), "never requests 'approve'");
     }
 
     void workspaceSendsNothingUntilTrusted()

@@ -14,9 +14,13 @@ struct SettingsBench : Workbench {
         dialog = new ui::ModelSettingsDialog(
             context().workspace(), &window(),
             {.holds = [this](const std::string& origin) { return !keys[origin].empty(); },
-             .read = [this](const std::string& origin) { return keys[origin]; },
+             .read =
+                 [this](const std::string& origin, const std::stop_token&) {
+                     return isLocked ? failure({.message = "the keychain is locked"})
+                                     : Result<std::string>(keys[origin]);
+                 },
              .write =
-                 [this](const std::string& origin, const std::string& key) {
+                 [this](const std::string& origin, const std::string& key, const std::stop_token&) {
                      keys[origin] = key;
                      return Result<>();
                  }});
@@ -40,6 +44,7 @@ struct SettingsBench : Workbench {
     }
 
     std::map<std::string, std::string> keys;
+    bool isLocked = false;
     ui::ModelSettingsDialog* dialog;
 };
 
@@ -76,6 +81,17 @@ private slots:
         const auto settings = resolveSettings(*modelSourcesOf(*Workspace::open({bench.root()})));
         QCOMPARE(settings->model, "large");
         QVERIFY(isTrusted(bench.root(), endpointQuestion(*settings)));
+    }
+
+    void aLockedKeychainIsNamedAndNothingIsSent()
+    {
+        ModelServer server;
+        SettingsBench bench;
+        bench.chooseServer(server);
+        bench.isLocked = true;
+        bench.click("Test connection");
+        TENON_CONTAINS(bench.shownText(), "The keychain is locked");
+        QVERIFY(server.calls().empty());
     }
 
     void aFaultyProfileIsShownAndNotSaved()

@@ -3,6 +3,7 @@
 
 `sense("sources/bills/client-dinner.txt")`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-07-20T09:30:02Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "1f8b7a217e97f2ed";
     row(1, "slot") -> "total"; row(1, "value") -> 164.0;
     row(1, "quote") -> "Total CHF 164.00";
     row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "valueQuoted") -> true;
@@ -13,6 +14,7 @@
 // The quote is real, but the value is not in it.
 `sense("sources/bills/lunch.txt")`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-07-20T09:30:13Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "2a845b7f4e807118";
     row(1, "slot") -> "total"; row(1, "value") -> 84.5;
     row(1, "quote") -> "Total CHF 48.50";
     row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "valueQuoted") -> false].
@@ -25,6 +27,7 @@
 // The second quote is invented: the bill names no client.
 `sense("sources/bills/steakhouse.txt")`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-07-20T09:32:16Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "78c78187c86d5c60";
     row(1, "slot") -> "total"; row(1, "value") -> 118.0;
     row(1, "quote") -> "Total CHF 118.00";
     row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "valueQuoted") -> true;

@@ -3,6 +3,7 @@
 
 `sense("sources/bills/client-dinner.txt")`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-07-20T09:30:02Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "1f8b7a217e97f2ed";
     row(1, "slot") -> "total"; row(1, "value") -> 164.0;
     row(1, "quote") -> "Total CHF 164.00";
     row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "valueQuoted") -> true;
@@ -12,6 +13,7 @@
 
 `sense("sources/bills/july-dinner.txt")`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-07-20T09:30:05Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "629e744ffed5be1f";
     row(1, "slot") -> "total"; row(1, "value") -> 66.0;
     row(1, "quote") -> "Amount due CHF 66.00";
     row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "valueQuoted") -> true;
@@ -21,6 +23,7 @@
 
 `sense("sources/bills/june-dinner.txt")`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-07-20T09:30:08Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "57e10e0b2b17e343";
     row(1, "slot") -> "total"; row(1, "value") -> 66.0;
     row(1, "quote") -> "Total CHF 66.00";
     row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "valueQuoted") -> true;
@@ -30,6 +33,7 @@
 
 `sense("sources/bills/lakeside-hotel.txt")`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-07-20T09:30:10Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "7c98a00cf2a42710";
     row(1, "slot") -> "total"; row(1, "value") -> 690.0;
     row(1, "quote") -> "Total CHF 690.00";
     row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "valueQuoted") -> true;
@@ -39,6 +43,7 @@
 
 `sense("sources/bills/lunch.txt")`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-07-20T09:30:13Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "2a845b7f4e807118";
     row(1, "slot") -> "total"; row(1, "value") -> 48.5;
     row(1, "quote") -> "Total CHF 48.50";
     row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "valueQuoted") -> true;
@@ -54,6 +59,7 @@
 // The second quote is invented: the bill names no client.
 `sense("sources/bills/steakhouse.txt")`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-07-20T09:32:16Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "78c78187c86d5c60";
     row(1, "slot") -> "total"; row(1, "value") -> 118.0;
     row(1, "quote") -> "Total CHF 118.00";
     row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "valueQuoted") -> true;

@@ -26,6 +26,7 @@
     result("verdict") -> "yes"].
 `sense(costAnswer)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:28Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "53901e24ddeeb604";
     row(1, "quote") -> "4200 francs"; row(1, "quoteFound") -> true;
     row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "cost"; row(1, "value") -> 4200;
     row(1, "valueQuoted") -> true].

@@ -6,16 +6,19 @@
     tool#time -> "2026-09-14T10:00:08Z"; result("removed") -> 0].
 `remember(firstCall)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:12Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "6b02b77494b0468a";
     row(1, "about") -> "parcel"; row(1, "quote") -> "bring it to 3 Example Road";
     row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "address";
     row(1, "value") -> "3 Example Road"; row(1, "valueQuoted") -> true].
 `remember(neighbourNote)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:16Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "67b46c66cf47c003";
     row(1, "about") -> "parcel"; row(1, "quote") -> "with me at 11 Sample Street";
     row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "address";
     row(1, "value") -> "11 Sample Street"; row(1, "valueQuoted") -> true].
 `remember(secondCall)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:20Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "351a786477977ce7";
     row(1, "about") -> "parcel"; row(1, "quote") -> "send it to 9 Sample Street";
     row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "address";
     row(1, "value") -> "9 Sample Street"; row(1, "valueQuoted") -> true].
