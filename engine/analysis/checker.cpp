@@ -3,6 +3,7 @@
 #include "engine/syntax/printer.h"
 #include "engine/syntax/terms.h"
 #include "implied_rules.h"
+#include "report_limit.h"
 #include "safety.h"
 #include "strata.h"
 #include "warnings.h"
@@ -234,6 +235,7 @@ Program checkProgram(std::span<const ast::File> files, const StatedFacts& facts,
             warnOfOpenElements(program, each.goal.written, each.goal.place, false, diagnostics);
     }
     sortByPlace(diagnostics, files);
+    limitReports(diagnostics);
     return program;
 }
 

@@ -1,6 +1,7 @@
 #include "symbols.h"
 
 #include "engine/syntax/lexer.h"
+#include "engine/syntax/terms.h"
 
 #include <algorithm>
 #include <array>
@@ -176,6 +177,27 @@ void forEachOccurrence(const ast::File& file, const ast::Statement& statement,
 {
     OccurrenceWalk walker(file, statement, visit);
     std::visit([&](const auto& content) { walker.walk(content); }, statement.content);
+}
+
+bool statesFact(const ast::Statement& statement, const Fact& fact)
+{
+    const auto* clause = std::get_if<ast::Clause>(&statement.content);
+    return clause && clause->body.empty()
+           && std::ranges::any_of(clause->head,
+                                  [&](const ast::Atom& atom) { return toFact(atom) == fact; });
+}
+
+bool SymbolIndex::isStated(const Fact& fact,
+                           const std::function<bool(const Occurrence&)>& counts) const
+{
+    // A subject is named far less often than a slot.
+    const Entry* entry = fact.subject().is(Value::Kind::Identifier)
+                             ? find({Symbol::Kind::Object, fact.subject().text()})
+                             : find(Symbol::of(fact.element));
+    return entry && std::ranges::any_of(entry->occurrences, [&](const Occurrence& each) {
+               return each.role == Occurrence::Role::States && statesFact(*each.statement, fact)
+                      && (!counts || counts(each));
+           });
 }
 
 void SymbolIndex::add(const ast::File& file)

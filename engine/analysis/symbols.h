@@ -62,6 +62,8 @@ using OccurrenceVisitor = std::function<void(Symbol::Kind kind, const std::strin
 void forEachOccurrence(const ast::File& file, const ast::Statement& statement,
                        const OccurrenceVisitor& visit);
 
+bool statesFact(const ast::Statement& statement, const Fact& fact);
+
 /// Every symbol but the variables, with its occurrences in the order of the files.
 class SymbolIndex {
 public:
@@ -78,6 +80,9 @@ public:
     /// In the order of their first occurrence.
     const std::vector<Entry>& entries() const { return m_entries; }
     const Entry* find(const Symbol& symbol) const;
+    /// With `counts`, only where that allows.
+    bool isStated(const Fact& fact,
+                  const std::function<bool(const Occurrence&)>& counts = {}) const;
 
 private:
     std::vector<Entry> m_entries;

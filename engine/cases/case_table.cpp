@@ -13,18 +13,13 @@ namespace {
 Result<std::unique_ptr<TableReader>> openReader(const TableFile& file, const RuleKnowledge& rules,
                                                 std::span<const std::string> alsoKnown)
 {
-    std::set<std::string> keys{"id"};
+    std::set<std::string> keys;
     for (const Element& element : rules.vocabulary) {
         if (element.kind == Element::Kind::Slot)
             keys.insert(headingKey(element.name));
     }
-    for (const auto& [heading, meaning] : file.mapping.columns)
-        keys.insert(headingKey(heading));
     std::ranges::transform(alsoKnown, std::inserter(keys, keys.end()), headingKey);
-    return TableReader::open(
-        file.path, {file.name, file.mapping.sheet, [keys](std::string_view heading) {
-                        return keys.contains(headingKey(expectedName(heading).value_or(heading)));
-                    }});
+    return TableReader::open(file.path, readOptionsOf(file, std::move(keys)));
 }
 
 /// The one for the mapping's class, or the one that owns an expected column, or the only one.
@@ -155,10 +150,10 @@ Result<TableRequest> requestFor(const Workspace& workspace, const std::filesyste
     const std::string name = workspace.isFolder() && staysInside(own) ? own
                              : table == "-"                           ? ""
                                                                       : table.string();
-    TableRequest request{.cases = {table, name, (*mappings)[own]},
+    TableRequest request{.cases = {table, name, (*mappings)[own], workspace.unsavedText(own)},
                          .questions = std::move(questions)};
     if (const std::string& items = request.cases.mapping.items.table; !items.empty())
-        request.items = {workspace.pathOf(items), items, (*mappings)[items]};
+        request.items = tableFileOf(workspace, items, *mappings);
     return request;
 }
 

@@ -3,16 +3,11 @@
 
 #include "engine/tables/seen_ids.h"
 #include "layout.h"
+#include "table_file.h"
 
 #include <unordered_map>
 
 namespace tenon {
-
-struct TableFile {
-    std::filesystem::path path; ///< "-" for standard input
-    std::string name;
-    TableMapping mapping;
-};
 
 struct TableRequest {
     TableFile cases;

@@ -269,15 +269,6 @@ Result<> Layout::readRow(const Records& records, std::size_t row,
     return {};
 }
 
-std::optional<std::string_view> expectedName(std::string_view heading)
-{
-    const std::size_t gap = heading.find_first_of(" _:");
-    const std::string word = headingKey(heading.substr(0, gap));
-    if (gap == std::string_view::npos || (word != "expect" && word != "expected"))
-        return std::nullopt;
-    return trimmedCell(heading.substr(gap + 1));
-}
-
 Layout layOut(const TableReader& table, const Records& sample, const TableMapping& mapping,
               Question question, const RuleKnowledge& rules, std::string_view link)
 {

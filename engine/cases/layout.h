@@ -57,9 +57,6 @@ struct Layout {
                      Expectations& expected) const;
 };
 
-/// "decision" for "Expect decision" and "expected_decision". Nothing for any other heading.
-std::optional<std::string_view> expectedName(std::string_view heading);
-
 /// `sample` holds the first rows. `link` is the heading that ties line items to their case.
 Layout layOut(const TableReader& table, const Records& sample, const TableMapping& mapping,
               Question question, const RuleKnowledge& rules, std::string_view link = {});

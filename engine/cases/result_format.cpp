@@ -74,11 +74,8 @@ std::string ResultFormat::field(std::size_t column, std::string_view text,
             return byte == separator || byte == '"' || byte == '\n' || byte == '\r';
         });
 
-    std::string written(column > 0 ? 1 : 0, separator);
-    written.append(needsQuotes ? "\"" : "").append(looksLikeFormula(text) ? "'" : "");
-    for (const char byte : text)
-        written.append(byte == '"' ? 2 : 1, byte);
-    return written.append(needsQuotes ? "\"" : "");
+    const std::string cell = std::string(looksLikeFormula(text) ? "'" : "").append(text);
+    return std::string(column > 0 ? 1 : 0, separator) + (needsQuotes ? quotedCell(cell) : cell);
 }
 
 std::string ResultFormat::field(std::size_t column, const Outcome& outcome,

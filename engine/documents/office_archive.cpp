@@ -6,10 +6,14 @@
 #include <fmt/format.h>
 #include <zip.h>
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 namespace tenon {
 namespace {
+
+using Piece = std::array<char, 65536>;
 
 struct Libzip {
     SharedLibrary library{"libzip.so.4", "libzip.so.5"};
@@ -23,6 +27,13 @@ struct Libzip {
     decltype(&::zip_fopen_index) openPart = TENON_FUNCTION_OF(library, zip_fopen_index);
     decltype(&::zip_fread) read = TENON_FUNCTION_OF(library, zip_fread);
     decltype(&::zip_fclose) closePart = TENON_FUNCTION_OF(library, zip_fclose);
+    decltype(&::zip_get_num_entries) count = TENON_FUNCTION_OF(library, zip_get_num_entries);
+    decltype(&::zip_get_name) nameAt = TENON_FUNCTION_OF(library, zip_get_name);
+    decltype(&::zip_file_replace) replace = TENON_FUNCTION_OF(library, zip_file_replace);
+    decltype(&::zip_close) commit = TENON_FUNCTION_OF(library, zip_close);
+    decltype(&::zip_source_keep) keepSource = TENON_FUNCTION_OF(library, zip_source_keep);
+    decltype(&::zip_source_open) openSource = TENON_FUNCTION_OF(library, zip_source_open);
+    decltype(&::zip_source_read) readSource = TENON_FUNCTION_OF(library, zip_source_read);
 };
 
 const Libzip& libzip()
@@ -34,13 +45,6 @@ const Libzip& libzip()
 Diagnostic badArchive(const std::string& name, std::string_view problem)
 {
     return environmentError("bad-archive", fmt::format("cannot read '{}': {}", name, problem));
-}
-
-Diagnostic damagedPart(const std::string& name, const std::string& part)
-{
-    return badArchive(name, fmt::format("its part '{}' is missing or damaged; open the file in "
-                                        "the program that made it and save it again",
-                                        part));
 }
 
 std::string_view withoutXmlPrefix(std::string_view name)
@@ -78,34 +82,97 @@ bool OfficeArchive::contains(const std::string& part) const
     return libzip().locate(m_archive.get(), part.c_str(), ZIP_FL_NOCASE) >= 0;
 }
 
-Result<std::string> OfficeArchive::bytes(const std::string& part, std::uint64_t limit) const
+Result<OfficeArchive::Unpacker> OfficeArchive::unpacker(const std::string& part,
+                                                        std::uint64_t limit) const
 {
-    const auto tooLarge = [&] {
-        return failure(badArchive(
-            m_name, fmt::format("its part '{}' unpacks to more than {} bytes; split the file", part,
-                                limit)));
-    };
+    const Diagnostic tooLarge = badArchive(
+        m_name,
+        fmt::format("its part '{}' unpacks to more than {} bytes; split the file", part, limit));
     zip_stat_t stated{};
     if (libzip().stat(m_archive.get(), part.c_str(), ZIP_FL_NOCASE, &stated) != 0)
-        return failure(damagedPart(m_name, part));
+        return failure(damaged(part));
     if (stated.size > limit)
-        return tooLarge();
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
-        libzip().openPart(m_archive.get(), stated.index, 0), libzip().closePart);
-    if (!file)
-        return failure(damagedPart(m_name, part));
+        return failure(tooLarge);
+    zip_file_t* opened = libzip().openPart(m_archive.get(), stated.index, 0);
+    if (!opened)
+        return failure(damaged(part));
 
     // The stated size can be a lie, so count what really comes out.
-    std::string content;
-    std::array<char, 65536> piece;
-    while (const zip_int64_t count = libzip().read(file.get(), piece.data(), piece.size())) {
-        if (count < 0)
-            return failure(damagedPart(m_name, part));
-        content.append(piece.data(), count);
-        if (content.size() > limit)
-            return tooLarge();
+    return [file = std::shared_ptr<zip_file_t>(opened, libzip().closePart), tooLarge,
+            damage = damaged(part), left = limit](std::string& into) mutable -> Result<bool> {
+        Piece piece;
+        const zip_int64_t count = libzip().read(file.get(), piece.data(), piece.size());
+        if (count < 0 || std::cmp_greater(count, left))
+            return failure(count < 0 ? damage : tooLarge);
+        left -= count;
+        into.append(piece.data(), count);
+        return count > 0;
+    };
+}
+
+Result<std::string> OfficeArchive::bytes(const std::string& part, std::uint64_t limit) const
+{
+    return unpacker(part, limit).and_then([](const Unpacker& unpack) -> Result<std::string> {
+        std::string content;
+        Result<bool> more = true;
+        while (more && *more)
+            more = unpack(content);
+        if (!more)
+            return failure(more.error());
+        return content;
+    });
+}
+
+std::vector<std::string> OfficeArchive::parts() const
+{
+    std::vector<std::string> names;
+    for (zip_int64_t index = 0; index < libzip().count(m_archive.get(), 0); ++index) {
+        if (const char* name = libzip().nameAt(m_archive.get(), index, 0))
+            names.emplace_back(name);
     }
-    return content;
+    return names;
+}
+
+Diagnostic OfficeArchive::damaged(const std::string& part) const
+{
+    return badArchive(m_name, fmt::format("its part '{}' is missing or damaged; open the file in "
+                                          "the program that made it and save it again",
+                                          part));
+}
+
+Result<std::string> OfficeArchive::withParts(const std::map<std::string, std::string>& parts) const
+{
+    const auto refusal = failure(
+        environmentError("bad-archive", fmt::format("cannot make a changed copy of '{}'", m_name)));
+    // libzip writes to new memory and leaves the bytes that it was given alone.
+    const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> whole(
+        libzip().sourceOf(m_bytes->data(), m_bytes->size(), 0, nullptr), libzip().freeSource);
+    zip_t* copy = whole ? libzip().open(whole.get(), 0, nullptr) : nullptr;
+    if (!copy)
+        return refusal;
+    libzip().keepSource(whole.get());
+    const bool replaced = std::ranges::all_of(parts, [&](const auto& part) {
+        const zip_int64_t index = libzip().locate(copy, part.first.c_str(), ZIP_FL_NOCASE);
+        zip_source_t* content =
+            libzip().sourceOf(part.second.data(), part.second.size(), 0, nullptr);
+        const bool taken = index >= 0 && libzip().replace(copy, index, content, 0) == 0;
+        if (!taken)
+            libzip().freeSource(content);
+        return taken;
+    });
+    if (!replaced || libzip().commit(copy) != 0) {
+        libzip().discard(copy);
+        return refusal;
+    }
+
+    std::string bytes;
+    Piece piece;
+    zip_int64_t count = libzip().openSource(whole.get());
+    while (count >= 0 && (count = libzip().readSource(whole.get(), piece.data(), piece.size())) > 0)
+        bytes.append(piece.data(), count);
+    if (count < 0)
+        return refusal;
+    return bytes;
 }
 
 Result<pugi::xml_document> OfficeArchive::xml(const std::string& part, std::uint64_t limit) const
@@ -116,7 +183,7 @@ Result<pugi::xml_document> OfficeArchive::xml(const std::string& part, std::uint
     pugi::xml_document document;
     if (!document.load_buffer(content->data(), content->size(),
                               pugi::parse_default | pugi::parse_ws_pcdata_single))
-        return failure(damagedPart(m_name, part));
+        return failure(damaged(part));
     return document;
 }
 

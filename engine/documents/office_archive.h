@@ -6,9 +6,12 @@
 #include <pugixml.hpp>
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 struct zip;
 
@@ -26,9 +29,18 @@ public:
     /// Parts are named like "word/document.xml", in any case.
     bool contains(const std::string& part) const;
     Result<std::string> bytes(const std::string& part, std::uint64_t limit = largestPart) const;
+    /// Each call adds some more of the part to a string, and says whether there was more.
+    using Unpacker = std::function<Result<bool>(std::string&)>;
+    /// For a part too large to hold. The archive must outlive it.
+    Result<Unpacker> unpacker(const std::string& part, std::uint64_t limit = largestPart) const;
     /// Keeps an element's text also if it is only white space.
     Result<pugi::xml_document> xml(const std::string& part,
                                    std::uint64_t limit = largestPart) const;
+    std::vector<std::string> parts() const;
+    Diagnostic damaged(const std::string& part) const;
+
+    /// The whole file with other bytes in these parts. All other parts are copied as they are.
+    Result<std::string> withParts(const std::map<std::string, std::string>& parts) const;
 
 private:
     OfficeArchive() = default;

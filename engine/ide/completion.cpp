@@ -1,13 +1,13 @@
 #include "completion.h"
 
 #include "engine/lint/catalogue.h"
-#include "engine/lint/table_headings.h"
 #include "engine/lint/tool_names.h"
 #include "engine/lint/words.h"
 #include "engine/syntax/builtins.h"
 #include "engine/syntax/lexer.h"
 #include "engine/syntax/literals.h"
 #include "engine/syntax/printer.h"
+#include "engine/tables/records.h"
 #include "engine/workspace/builtin_files.h"
 #include "typing_context.h"
 

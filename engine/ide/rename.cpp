@@ -1,6 +1,6 @@
 #include "rename.h"
 
-#include "engine/lint/table_headings.h"
+#include "data_renamer.h"
 #include "engine/lint/tool_names.h"
 #include "engine/lint/words.h"
 #include "engine/syntax/lexer.h"
@@ -8,7 +8,6 @@
 #include "engine/syntax/printer.h"
 #include "engine/syntax/terms.h"
 #include "engine/syntax/utf8.h"
-#include "engine/system/files.h"
 #include "engine/workspace/builtin_files.h"
 #include "navigation.h"
 
@@ -103,11 +102,8 @@ public:
             quoted || capitalValue ? fmt::format("`{}`", bare) : nameToText(bare);
         for (const Occurrence& use : entry->occurrences)
             edit(use.file->source, use.span, written);
-        if (symbol.element() && symbol.arity == 0)
-            renameInManifest(symbol, renamed.name);
-        for (const std::string& table : m_inspection.workspace.tables())
-            renameInTable(table, symbol, renamed.name);
-        noteMentions(symbol.name);
+        m_renamed.push_back(symbol);
+        m_fullName = renamed.name;
         return {};
     }
 
@@ -115,8 +111,6 @@ public:
     {
         for (FileEdits& file : m_result.files) {
             std::ranges::sort(file.edits, {}, &Edit::span);
-            if (!m_inspection.file(file.source->name()))
-                continue;
             Prefixes prefixes = m_inspection.analysis.program.prefixes;
             Diagnostics found;
             parseFile(makeSource({}, applyEdits(file.source->text(), file.edits)), prefixes, found);
@@ -127,7 +121,12 @@ public:
                                 file.source->name()));
             }
         }
-        return std::move(m_result);
+        if (m_renamed.empty())
+            return std::move(m_result);
+        noteMentions(m_renamed.front().name);
+        return DataRenamer(m_inspection, m_renamed, m_fullName).addTo(m_result).map([&] {
+            return std::move(m_result);
+        });
     }
 
 private:
@@ -170,79 +169,22 @@ private:
         file->edits.push_back({span, text});
     }
 
-    void leave(std::string sentence)
-    {
-        if (std::ranges::find(m_result.leftOver, sentence) == m_result.leftOver.end())
-            m_result.leftOver.push_back(std::move(sentence));
-    }
-
-    // JSON's strings and brackets are tokens of .fx too, so the lexer finds them in place.
-    void renameInManifest(const Symbol& symbol, const std::string& name)
-    {
-        const auto manifest = m_inspection.workspace.file(Manifest::fileName);
-        if (!m_inspection.workspace.isFolder() || !manifest)
-            return;
-        const Source& source = **manifest;
-        const std::vector<Token> tokens = tokenize(source.text());
-        std::string_view section;
-        std::string_view key;
-        int depth = 0;
-        for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-            depth += int(tokens[i].opens()) - int(tokens[i].closes());
-            const std::string_view text = source.text(tokens[i].span);
-            if (source.text(tokens[i + 1].span).starts_with(':')) {
-                key = text;
-                section = depth == 1 ? text : section;
-            } else if ((section == "\"decisions\"" || section == "\"tables\"")
-                       && text == stringLiteral(symbol.name)
-                       && (key == "\"class\"") == (symbol.kind == Symbol::Kind::Class)) {
-                edit(*manifest, tokens[i].span, stringLiteral(name));
-            }
-        }
-    }
-
-    void renameInTable(const std::string& table, const Symbol& symbol, const std::string& name)
-    {
-        const Workspace& workspace = m_inspection.workspace;
-        const std::string ending = lowerCaseExtension(table);
-        const auto names = [&](const Heading& heading) {
-            return headingKey(heading.name) == headingKey(symbol.name);
-        };
-        if (symbol.kind == Symbol::Kind::Object) {
-            const auto text =
-                ending == ".xlsx" ? Result<SourcePtr>(nullptr) : workspace.file(table);
-            if (text && (!*text || (*text)->text().find(symbol.name) != std::string_view::npos))
-                leave(fmt::format("Cells of {} may hold {}.", table, symbol.name));
-            return;
-        }
-        if (symbol.kind != Symbol::Kind::Slot || symbol.arity > 0
-            || std::ranges::none_of(headingsOf(workspace, table), names))
-            return;
-        const auto text = workspace.file(table);
-        if (ending == ".xlsx" || !text || name.find_first_of(",;\t\"\\") != std::string::npos)
-            return leave(fmt::format("Rename the column {} in {}.", symbol.name, table));
-        for (const Heading& heading : headingsIn((*text)->text(), ending == ".jsonl")) {
-            if (names(heading))
-                edit(*text, heading.span, name);
-        }
-    }
-
     /// A string may name the same thing, as a prompt or a list of allowed slots does, or may not.
     void noteMentions(const std::string& name)
     {
         for (const ast::File* file : m_inspection.files()) {
             if (!isLibrary(*file->source)
                 && file->source->text().find(stringLiteral(name)) != std::string_view::npos)
-                leave(fmt::format("{} has the string {}, which stays as it is.",
-                                  file->source->name(), stringLiteral(name)));
+                m_result.leftOver.push_back(
+                    fmt::format("{} has the string {}, which stays as it is.", file->source->name(),
+                                stringLiteral(name)));
         }
-        const std::string_view manifest = m_inspection.workspace.manifest().text();
-        if (manifest.find('(' + name + ')') != std::string_view::npos)
-            leave(fmt::format("A monitor in {} mentions {}.", Manifest::fileName, name));
     }
 
     const Inspection& m_inspection;
     std::string m_newName;
+    std::vector<Symbol> m_renamed;
+    std::string m_fullName; ///< the new one, with its prefix expanded
     Renaming m_result;
 };
 

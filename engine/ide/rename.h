@@ -6,7 +6,8 @@
 namespace tenon {
 
 struct FileEdits {
-    SourcePtr source;        ///< the text that the edits are for; also a table or tenon.json
+    SourcePtr
+        source; ///< the text that the edits are for; also tenon.json, or a table as text or bytes
     std::vector<Edit> edits; ///< in order, none overlapping
 };
 

@@ -86,7 +86,7 @@ private:
         const std::string_view lead = comment.substr(0, start);
         m_context.typed = comment.substr(start);
         if (m_context.typed.starts_with('@'))
-            m_context.expects = oneOf("@source @aside @origin @waive @waive-file");
+            m_context.expects = oneOf("@source @aside @origin @author @waive @waive-file");
         else if (lead.ends_with("@source ") || lead.ends_with("@aside "))
             m_context.expects = Expects::Document;
         else if (lead.ends_with("@waive ") || lead.ends_with("@waive-file "))

@@ -20,7 +20,7 @@ Solver CaseModel::solver(Cases cases, std::stop_token stop)
 PointSet CaseModel::knownValues(const InputInfo& input) const
 {
     std::vector<Point> points = input.seen.named;
-    const std::string type(input.supply->type());
+    const std::string& type = input.supply->type;
     for (const Supply* supply : {input.supply, &m_vocabulary.of(Element::ofClass(type))}) {
         for (const Value& value : supply->values)
             points.push_back(m_axis.pointOf(value));
@@ -39,7 +39,7 @@ Domain CaseModel::domainOf(Input index, Cases cases) const
                                          : PointSet::of(input.seen.named) | other};
 
     const Supply& supply = *input.supply;
-    const std::string type(supply.type());
+    const std::string& type = supply.type;
     if (cases == Cases::Possible)
         return {absent | m_axis.present(), {.whole = type == "Integer"}};
     // What rules derive, or subclasses make up, is stated by a case only as an exception.

@@ -18,8 +18,8 @@ std::string_view takeUntil(std::string_view& rest, std::string_view mark)
     return taken;
 }
 
-// The manual's page is the one place where codes are explained: "### `code`", the explanation,
-// and a faulty and a mended example.
+// The manual's page is the one place where codes are explained: "### `code`", and then once or
+// more an explanation with a faulty and a mended example.
 std::vector<CodeHelp> readManual()
 {
     std::vector<CodeHelp> entries;
@@ -28,10 +28,13 @@ std::vector<CodeHelp> readManual()
         std::string_view entry = takeUntil(page, "\n### `");
         CodeHelp& help = entries.emplace_back();
         help.code = takeUntil(entry, "`\n\n");
-        help.explanation = takeUntil(entry, "\n\n```fx\n");
-        help.faulty = takeUntil(entry, "```");
-        takeUntil(entry, "```fx\n");
-        help.mended = takeUntil(entry, "```");
+        while (entry.find("\n\n```fx\n") != std::string_view::npos) {
+            CodeHelp::Example& example = help.examples.emplace_back();
+            example.explanation = takeUntil(entry, "\n\n```fx\n");
+            example.faulty = takeUntil(entry, "```\n\n```fx\n");
+            example.mended = takeUntil(entry, "```");
+            takeUntil(entry, "\n\n");
+        }
     }
     return entries;
 }
@@ -58,8 +61,11 @@ std::string toText(const CodeHelp& help)
             result += fmt::format("    {}\n", takeUntil(lines, "\n"));
         return result;
     };
-    return fmt::format("{}\n\nFaulty:\n\n{}\nMended:\n\n{}", help.explanation,
-                       indented(help.faulty), indented(help.mended));
+    std::string text;
+    for (const auto& [explanation, faulty, mended] : help.examples)
+        text += fmt::format("{}{}\n\nFaulty:\n\n{}\nMended:\n\n{}", text.empty() ? "" : "\n",
+                            explanation, indented(faulty), indented(mended));
+    return text;
 }
 
 } // namespace tenon

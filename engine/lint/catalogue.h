@@ -4,14 +4,19 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tenon {
 
 struct CodeHelp {
+    struct Example {
+        std::string explanation; ///< Markdown
+        std::string faulty;      ///< .fx text
+        std::string mended;
+    };
+
     std::string code;
-    std::string explanation; ///< Markdown; its first paragraph is a summary
-    std::string faulty;      ///< .fx text
-    std::string mended;
+    std::vector<Example> examples; ///< at least one; the first explains the code as a whole
 };
 
 std::span<const CodeHelp> codeCatalogue();

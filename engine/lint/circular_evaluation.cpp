@@ -1,7 +1,10 @@
-// circular-evaluation: the model that is measured supplied, or was shown, the expected answers.
+// circular-evaluation: the expected answers come from, or were shown to, what they measure.
 #include "engine/syntax/calendar.h"
 #include "engine/syntax/terms.h"
+#include "engine/syntax/utf8.h"
+#include "engine/system/files.h"
 #include "engine/system/json_text.h"
+#include "engine/tables/records.h"
 #include "lints.h"
 #include "request_flow.h"
 #include "words.h"
@@ -29,10 +32,48 @@ std::set<std::string> statedStrings(const ast::File& file, const Element& slot)
     return strings;
 }
 
+/// Without blanks or quotes around it.
+std::string bareName(std::string_view who)
+{
+    who = trimmedCell(who);
+    const bool quoted = who.size() > 1 && who.starts_with('"') && who.ends_with('"');
+    return std::string(quoted ? who.substr(1, who.size() - 2) : who);
+}
+
+/// By their names in small letters, what each drafted.
+std::map<std::string, std::string> draftersOf(const Inspection& inspection)
+{
+    std::map<std::string, std::string> drafters;
+    for (const ast::File& file : inspection.analysis.files) {
+        for (const Span comment : file.comments) {
+            if (const auto who = afterTag(file.source->text(comment), "@author"))
+                drafters.emplace(utf8::lowercase(bareName(*who)), file.source->name());
+        }
+    }
+    const std::filesystem::path record = inspection.workspace.pathOf("changes");
+    const auto events =
+        inspection.workspace.isFolder() ? listFiles(record) : std::vector<std::string>();
+    for (const std::string& event : events.value_or(std::vector<std::string>())) {
+        // Whoever seals a change is its author.
+        if (event.find("-sealed-", event.find('/')) == std::string::npos)
+            continue;
+        if (const auto sealed = tryReadJson(readBytes(record / event).value_or("")))
+            drafters.emplace(utf8::lowercase(textOf(*sealed, "by")),
+                             "the change " + event.substr(0, event.find('/')));
+    }
+    drafters.erase("");
+    return drafters;
+}
+
 class CircularityCheck {
 public:
-    CircularityCheck(LintRun& run, const RequestFlow& flow) : m_run(run), m_flow(flow)
+    CircularityCheck(LintRun& run, const RequestFlow& flow)
+        : m_run(run),
+          m_flow(flow),
+          m_asksModel(std::ranges::any_of(flow.requests(), &RequestKind::asksModel))
     {
+        if (!m_asksModel)
+            return;
         for (const ast::File* file : run.inspection.files())
             m_models.merge(statedStrings(*file, Element::ofSlot("tool#model")));
         for (const nlohmann::json& profile :
@@ -49,10 +90,17 @@ public:
         if (!hasExpectations)
             return;
         for (const Span comment : file.comments) {
-            if (auto rest = afterTag(file.source->text(comment), "@origin")) {
-                const std::string_view who = takeWord(*rest);
-                checkOrigin(file, {file.source, comment}, who, takeWord(*rest));
-            }
+            const auto origin = afterTag(file.source->text(comment), "@origin");
+            if (!origin)
+                continue;
+            const std::vector<std::string_view> words = splitWords(*origin);
+            const auto day = std::ranges::find_if(
+                words, [](std::string_view word) { return parseDate(word).has_value(); });
+            const bool dated = day != words.end();
+            const std::string who =
+                bareName(dated ? origin->substr(0, day->data() - origin->data()) : *origin);
+            checkDrafter({file.source, comment}, who);
+            checkOrigin(file, {file.source, comment}, who, dated ? *day : "");
         }
         for (const ast::Statement& statement : file.statements) {
             if (const auto* annotation = std::get_if<ast::Annotation>(&statement.content))
@@ -79,12 +127,25 @@ private:
         return times.empty() ? std::nullopt : std::optional(times.begin()->substr(0, 10));
     }
 
-    void checkOrigin(const ast::File& file, const Place& place, std::string_view who,
+    void checkDrafter(const Place& place, const std::string& who)
+    {
+        if (!m_drafters)
+            m_drafters = draftersOf(m_run.inspection);
+        if (const auto drafted = m_drafters->find(utf8::lowercase(who));
+            drafted != m_drafters->end())
+            m_run.warn("circular-evaluation", place,
+                       fmt::format("Circular Evaluation (heuristic): these cases come from {}, who "
+                                   "also drafted {}; have someone else fix the cases first, or "
+                                   "label them by construction",
+                                   who, drafted->second));
+    }
+
+    void checkOrigin(const ast::File& file, const Place& place, const std::string& who,
                      std::string_view day)
     {
-        if (who.size() > 1 && who.starts_with('"') && who.ends_with('"'))
-            who = who.substr(1, who.size() - 2);
-        if (m_models.contains(std::string(who))) {
+        if (!m_asksModel)
+            return;
+        if (m_models.contains(who)) {
             report(place, fmt::format("these cases come from {}, the model that they measure", who),
                    "label them by rules, by construction or by a person");
         } else if (const auto first = parseDate(day) ? firstCall(file) : std::nullopt;
@@ -120,15 +181,15 @@ private:
 
     LintRun& m_run;
     const RequestFlow& m_flow;
+    bool m_asksModel;
     std::set<std::string> m_models;
+    std::optional<std::map<std::string, std::string>> m_drafters; ///< read when first needed
 };
 
 } // namespace
 
 void lintCircularEvaluation(LintRun& run, const RequestFlow& flow)
 {
-    if (std::ranges::none_of(flow.requests(), &RequestKind::asksModel))
-        return;
     CircularityCheck check(run, flow);
     for (const ast::File* file : run.inspection.files())
         check.checkFile(*file);

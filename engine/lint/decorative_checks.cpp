@@ -1,7 +1,7 @@
 // decorative-check: the host is asked to measure a reply, and no acceptance depends on the result.
 #include "engine/syntax/terms.h"
-#include "lints.h"
-#include "request_flow.h"
+#include "engine/workspace/builtin_files.h"
+#include "idle_measurements.h"
 
 #include <fmt/format.h>
 
@@ -38,50 +38,96 @@ RuleSet gatedBy(const RequestFlow& flow, const RequestKind& request,
     return gated;
 }
 
-bool gatesAcceptance(const LintRun& run, const RequestFlow& flow, const RequestKind& request,
-                     const RuleSet& gated)
+/// Of the gated rules, those that use the reply or make a decision.
+RuleSet acceptingRules(const LintRun& run, const RequestFlow& flow, const RequestKind& request,
+                       RuleSet gated)
 {
     const RuleSet claims = flow.restingOnClaims(request);
     const auto decides = [&](const ast::Atom& head) {
         const auto element = elementOf(head);
         return element && run.vocabulary.isDecision(*element);
     };
-    return std::ranges::any_of(gated, [&](const Rule* rule) {
-        return claims.empty() || claims.contains(rule) || std::ranges::any_of(rule->head, decides);
+    std::erase_if(gated, [&](const Rule* rule) {
+        return !claims.empty() && !claims.contains(rule)
+               && std::ranges::none_of(rule->head, decides);
     });
+    return gated;
+}
+
+/// What a request has the host check.
+struct HostCheck {
+    Place place;
+    std::string what;
+    std::string_view remedy;
+    RuleSet accepting;
+    FailedMeasurement failed;
+};
+
+std::optional<Value> failedVerdict(const std::string& key, const Value& passed)
+{
+    if (key == "status" && passed == Value::string("checked"))
+        return Value::string("rejected");
+    if (key == "regressions" && passed == Value::boolean(false))
+        return Value::boolean(true);
+    const bool countsFaults =
+        key == "failedAfter" || key == "newlyFailing" || key == "newViolations";
+    return countsFaults && passed == Value::integer(0) ? std::optional(Value::integer(1))
+                                                       : std::nullopt;
+}
+
+std::vector<HostCheck> hostChecksOf(const LintRun& run, const RequestFlow& flow,
+                                    const RequestKind& request)
+{
+    if (request.tool == "_checkCandidate") {
+        const auto isVerdict = [](const std::string& key) { return key != "feedback"; };
+        return {{request.place(), fmt::format("{} checks a draft", request.name),
+                 R"(result("status") -> "checked"; result("failedAfter") -> 0)",
+                 gatedBy(flow, request, isVerdict), failedVerdict}};
+    }
+    std::vector<HostCheck> checks;
+    for (const std::string field : {"groundIn", "mustSay"}) {
+        const auto asked = request.fields.find(field);
+        if (asked == request.fields.end() || request.tool != "_llm")
+            continue;
+        const bool quotes = field == "groundIn";
+        const auto isWanted = [quotes](const std::string& key) {
+            return quotes ? key.starts_with("quoteFound") || key == "valueQuoted"
+                          : key == "saysDecision";
+        };
+        checks.push_back(
+            {{asked->second.rule->place.source, asked->second.atom->span},
+             fmt::format("{} has the reply of {} measured", field, request.name),
+             quotes ? R"(row(?I, "quoteFound") -> true)" : R"(result("saysDecision") -> true)",
+             acceptingRules(run, flow, request, gatedBy(flow, request, isWanted)),
+             [isWanted](const std::string& key, const Value& passed) {
+                 return isWanted(key) && passed == Value::boolean(true)
+                            ? std::optional(Value::boolean(false))
+                            : std::nullopt;
+             }});
+    }
+    return checks;
 }
 
 } // namespace
 
 void lintDecorativeChecks(LintRun& run, const RequestFlow& flow)
 {
-    const auto report = [&](const Place& place, std::string_view what, std::string_view remedy) {
-        run.warn("decorative-check", place,
-                 fmt::format("Decorative Check (exact): {}, but no acceptance depends on the "
-                             "result; add {} to the rule that accepts the reply",
-                             what, remedy));
-    };
+    MeasurementTrial trial(run);
     for (const RequestKind& request : flow.requests()) {
-        for (const std::string field : {"groundIn", "mustSay"}) {
-            const auto asked = request.fields.find(field);
-            if (asked == request.fields.end() || request.tool != "_llm")
-                continue;
-            const bool quotes = field == "groundIn";
-            const RuleSet gated = gatedBy(flow, request, [&](const std::string& key) {
-                return quotes ? key.starts_with("quoteFound") || key == "valueQuoted"
-                              : key == "saysDecision";
-            });
-            if (!gatesAcceptance(run, flow, request, gated)) {
-                report({asked->second.rule->place.source, asked->second.atom->span},
-                       fmt::format("{} has the reply of {} measured", field, request.name),
-                       quotes ? "row(?I, \"quoteFound\") -> true"
-                              : "result(\"saysDecision\") -> true");
+        for (const HostCheck& check : hostChecksOf(run, flow, request)) {
+            if (check.accepting.empty()) {
+                run.warn("decorative-check", check.place,
+                         fmt::format("Decorative Check (exact): {}, but no acceptance depends on "
+                                     "the result; add {} to the rule that accepts the reply",
+                                     check.what, check.remedy));
+            } else if (!isLibrary(*check.place.source)
+                       && trial.isIdle(request, check.failed, check.accepting)) {
+                run.warn("decorative-check", check.place,
+                         fmt::format("Decorative Check (heuristic): {}, but on these receipts the "
+                                     "same is accepted if the check fails; add {} to every rule "
+                                     "that accepts the reply",
+                                     check.what, check.remedy));
             }
-        }
-        const auto isVerdict = [](const std::string& key) { return key != "feedback"; };
-        if (request.tool == "_checkCandidate" && gatedBy(flow, request, isVerdict).empty()) {
-            report(request.place(), fmt::format("{} checks a draft", request.name),
-                   "result(\"status\") -> \"checked\"; result(\"failedAfter\") -> 0");
         }
     }
 }

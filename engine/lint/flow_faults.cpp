@@ -43,8 +43,7 @@ void lintFlowFaults(LintRun& run)
     const Sources& libraries = workspace.libraries();
     if (std::ranges::find(libraries, librarySource("flow").value()) == libraries.end())
         return;
-    constexpr Limits modest{.facts = 1'000'000, .rounds = 10'000};
-    const auto session = Session::load(workspace.forLiveRun(run.stop), modest, run.stop);
+    const auto session = Session::load(workspace.forLiveRun(run.stop), limitsOfLints, run.stop);
     if (!session)
         return;
     for (const Fact& fault : session->facts(Element::ofSlot("flow#fault"))) {

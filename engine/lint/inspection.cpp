@@ -1,21 +1,25 @@
 #include "inspection.h"
 
-#include "engine/syntax/terms.h"
+#include "engine/syntax/token_cursor.h"
+#include "engine/syntax/utf8.h"
+#include "engine/system/encoding.h"
 
 #include <algorithm>
 
 namespace tenon {
 namespace {
 
-bool statesFact(const SymbolIndex& symbols, const Fact& fact)
+/// Not safe, since the bytes could be of another country's code page.
+Fix conversionOf(const Source& source)
 {
-    const SymbolIndex::Entry* entry = symbols.find(Symbol::of(fact.element));
-    return entry && std::ranges::any_of(entry->occurrences, [&](const Occurrence& occurrence) {
-               return occurrence.role == Occurrence::Role::States
-                      && std::ranges::any_of(
-                          std::get<ast::Clause>(occurrence.statement->content).head,
-                          [&](const ast::Atom& atom) { return toFact(atom) == fact; });
-           });
+    Fix fix{"Convert the file from Windows-1252 to UTF-8"};
+    for (std::uint32_t at = 0; const auto bad = utf8::firstInvalid(source.text().substr(at));
+         ++at) {
+        at += static_cast<std::uint32_t>(*bad);
+        const std::string byte(source.text({at, at + 1}));
+        fix.edits.push_back({{at, at + 1}, decodeText(byte, Encoding::Windows1252)});
+    }
+    return fix;
 }
 
 /// A case file or a receipts file is loaded after the programs, and apart from the others.
@@ -29,7 +33,7 @@ void inspectAddition(Inspection& inspection, const SourcePtr& source,
     inspection.symbols.add(file);
     if (!hasErrors(inspection.analysis.diagnostics)) {
         StatedFacts facts{subclassLinks({&file, 1}),
-                          [&](const Fact& fact) { return statesFact(inspection.symbols, fact); }};
+                          [&](const Fact& fact) { return inspection.symbols.isStated(fact); }};
         facts.hierarchy.insert(facts.hierarchy.begin(), hierarchy.begin(), hierarchy.end());
         checkProgram({&file, 1}, facts, found, &base);
     }
@@ -79,6 +83,10 @@ InspectionPtr inspect(const Workspace& workspace)
             inspectAddition(*inspection, *source, hierarchy, inspection->receipts);
         else
             inspection->diagnostics.push_back(source.error());
+    }
+    for (Diagnostic& each : inspection->diagnostics) {
+        if (each.message == notUtf8)
+            each.fix = conversionOf(*each.place.source);
     }
     return inspection;
 }

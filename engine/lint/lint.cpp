@@ -2,6 +2,7 @@
 
 #include "case_model.h"
 #include "catalogue.h"
+#include "engine/analysis/report_limit.h"
 #include "engine/analysis/warnings.h"
 #include "engine/workspace/builtin_files.h"
 #include "engine/workspace/source_links.h"
@@ -55,7 +56,29 @@ void dropEchoesOfCapitalNames(LintRun& run)
 }
 
 /// Where findings of a code are waived: from the comment to the end of its statement, or anywhere.
-using Waivers = std::multimap<std::string, Span, std::less<>>;
+class Waivers {
+public:
+    void add(std::string_view code, Span span)
+    {
+        std::uint32_t& end = m_ends[std::string(code)][span.begin];
+        end = std::max(end, span.end);
+    }
+
+    bool covers(const Diagnostic& finding) const
+    {
+        const auto ends = m_ends.find(finding.code);
+        if (ends == m_ends.end())
+            return false;
+        // Statements do not nest, so only the nearest waiver counts, or one for the whole file.
+        const std::uint32_t at = finding.place.span.begin;
+        const auto after = ends->second.upper_bound(at);
+        return after != ends->second.begin()
+               && at < std::max(std::prev(after)->second, ends->second.begin()->second);
+    }
+
+private:
+    std::map<std::string, std::map<std::uint32_t, std::uint32_t>> m_ends; ///< by code and start
+};
 
 Waivers waiversOf(const ast::File& file, Diagnostics& faults)
 {
@@ -80,10 +103,10 @@ Waivers waiversOf(const ast::File& file, Diagnostics& faults)
             continue;
         }
         const Span statement = statementOf(file, comment).value_or(comment);
-        waivers.emplace(code, wholeFile
-                                  ? Span{0, static_cast<std::uint32_t>(file.source->text().size())}
-                                  : Span{std::min(comment.begin, statement.begin),
-                                         std::max(comment.end, statement.end)});
+        waivers.add(code, wholeFile
+                              ? Span{0, static_cast<std::uint32_t>(file.source->text().size())}
+                              : Span{std::min(comment.begin, statement.begin),
+                                     std::max(comment.end, statement.end)});
     }
     return waivers;
 }
@@ -114,7 +137,7 @@ std::vector<Edit> safeEdits(const SourcePtr& source, const Diagnostics& diagnost
 std::string whereFrom(const Place& from, const Place& place)
 {
     return fmt::format("{}line {}", from.source == place.source ? "" : place.file() + ' ',
-                       place.start().line);
+                       place.source->locate(place.source->lineAround(place.span.begin).begin).line);
 }
 
 void suggest(Diagnostic& finding, const std::string& replacement)
@@ -145,14 +168,11 @@ Diagnostics lint(const Inspection& inspection, const std::stop_token& stop,
     std::erase_if(found, [&](const Diagnostic& each) {
         if (each.severity == Severity::Error || !each.place)
             return false;
-        const auto [first, last] = waivers[each.place.source].equal_range(each.code);
-        const std::uint32_t at = each.place.span.begin;
         return (isLibrary(*each.place.source) && !options.reportLibraries)
-               || std::any_of(first, last, [&](const auto& waiver) {
-                      return waiver.second.begin <= at && at < waiver.second.end;
-                  });
+               || waivers[each.place.source].covers(each);
     });
     sortByPlace(found, order);
+    limitReports(found);
     return found;
 }
 

@@ -1,6 +1,7 @@
 // The single lints, and what they are given. Each is in the file of its name.
 #pragma once
 
+#include "engine/store/limits.h"
 #include "vocabulary.h"
 
 #include <stop_token>
@@ -9,6 +10,9 @@ namespace tenon {
 
 class CaseModel;
 class RequestFlow;
+
+/// For the lints that evaluate the program.
+inline constexpr Limits limitsOfLints{.facts = 1'000'000, .rounds = 10'000};
 
 struct LintRun {
     const Inspection& inspection;

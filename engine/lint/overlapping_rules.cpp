@@ -31,7 +31,7 @@ struct Conflict {
 std::string shapeOf(const Rule& rule)
 {
     std::string shape;
-    std::vector<std::string_view> variables;
+    std::map<std::string_view, std::size_t> numbers;
     Lexer lexer(rule.text);
     std::uint32_t copied = 0;
     for (Token token = lexer.next(); !token.is(Token::Kind::End); token = lexer.next()) {
@@ -39,11 +39,8 @@ std::string shapeOf(const Rule& rule)
             std::string_view(rule.text).substr(token.span.begin, token.span.end - token.span.begin);
         if (!token.is(Token::Kind::Variable) || name == "?_")
             continue;
-        auto known = std::ranges::find(variables, name);
-        if (known == variables.end())
-            known = variables.insert(known, name);
         shape.append(rule.text, copied, token.span.begin + 1 - copied);
-        shape += std::to_string(known - variables.begin());
+        shape += std::to_string(numbers.emplace(name, numbers.size()).first->second);
         copied = token.span.end;
     }
     return shape.append(rule.text, copied);

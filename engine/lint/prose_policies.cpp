@@ -182,8 +182,9 @@ void lintProsePolicies(LintRun& run, const RequestFlow& flow)
         flow.prompts().empty() ? std::set<Decimal>{} : numbersInRules(run);
     for (const auto& [text, place] : flow.prompts()) {
         for (std::size_t begin = 0; begin < text.size();) {
-            const std::size_t end =
-                std::min({text.find(". ", begin), text.find('\n', begin), text.size()});
+            std::size_t end = begin;
+            while (end < text.size() && text[end] != '\n' && text.compare(end, 2, ". ") != 0)
+                ++end;
             if (const auto number =
                     thresholdIn(std::string_view(text).substr(begin, end - begin), known)) {
                 run.warn(

@@ -1,8 +1,8 @@
 // confidence-gate, unbounded-requests and unread-failure: three smaller ways to misuse a model.
 #include "engine/syntax/terms.h"
+#include "engine/tables/records.h"
 #include "lints.h"
 #include "request_flow.h"
-#include "table_headings.h"
 
 #include <fmt/format.h>
 

@@ -46,7 +46,7 @@ Sarif ruleOfCode(const std::string& code)
 {
     Sarif rule = {{"id", code}};
     if (const CodeHelp* help = helpFor(code)) {
-        rule["fullDescription"] = {{"text", help->explanation}};
+        rule["fullDescription"] = {{"text", help->examples.front().explanation}};
         rule["help"] = {{"text", toText(*help)}};
     }
     return rule;

@@ -1,21 +1,23 @@
-// The headings of case tables, as far as lints and renaming need them.
+// What the columns of a workspace's tables stand for, without reading all their rows.
 #pragma once
 
 #include "engine/tables/records.h"
-#include "engine/workspace/workspace.h"
+#include "inspection.h"
+
+#include <set>
 
 namespace tenon {
 
 struct Heading {
-    std::string name; ///< without `expect`
-    Span span;        ///< of the name; empty in a spreadsheet
+    std::string name; ///< as the table's mapping gives it, and without `expect`
     bool isExpectation = false;
 };
 
-/// Of CSV or TSV text, the cells of the first line that has several. Of JSON Lines, every key.
-std::vector<Heading> headingsIn(std::string_view text, bool jsonLines);
+/// The `headingKey` of each slot.
+std::set<std::string> slotKeysOf(const Inspection& inspection);
 
-/// Reads only the start of a text table, so that it stays quick for any size.
-std::vector<Heading> headingsOf(const Workspace& workspace, const std::string& table);
+/// None if the table cannot be read. `slotKeys` help to tell the header from a title above it.
+std::vector<Heading> headingsOf(const Workspace& workspace, const std::string& table,
+                                const std::set<std::string>& slotKeys = {});
 
 } // namespace tenon

@@ -25,10 +25,20 @@ bool sameAtom(const ast::Atom& left, const ast::Atom& right)
 /// Needs no model of a case, and so works for methods and joins too.
 bool deniesItself(const Branch& branch)
 {
+    const auto nameOf = [](const ast::Atom& atom) -> std::string_view {
+        return atom.name.value.is(Value::Kind::Identifier) ? atom.name.value.text()
+                                                           : atom.name.name;
+    };
+    std::vector<const ast::Atom*> atoms;
+    for (const ast::Condition& condition : branch) {
+        if (!condition.atoms.empty())
+            atoms.push_back(&condition.atoms.front());
+    }
+    const auto nameAt = [&](const ast::Atom* atom) { return nameOf(*atom); };
+    std::ranges::sort(atoms, {}, nameAt);
     const auto asserted = [&](const ast::Atom& atom) {
-        return std::ranges::any_of(branch, [&](const ast::Condition& other) {
-            return !other.atoms.empty() && sameAtom(other.atoms.front(), atom);
-        });
+        return std::ranges::any_of(std::ranges::equal_range(atoms, nameOf(atom), {}, nameAt),
+                                   [&](const ast::Atom* other) { return sameAtom(*other, atom); });
     };
     return std::ranges::any_of(branch, [&](const ast::Condition& condition) {
         if (!condition.is(ast::Condition::Kind::Not)

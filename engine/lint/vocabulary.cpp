@@ -23,20 +23,19 @@ void collectTexts(const nlohmann::json& json, std::set<std::string>& into)
     }
 }
 
-} // namespace
-
-std::string_view Supply::type() const
+/// A heading may leave out the prefix of a name.
+bool isAmong(const std::string& key, const std::set<std::string>& columns)
 {
-    const bool agreed =
-        !typeByClass.empty() && std::ranges::all_of(typeByClass, [&](const auto& each) {
-            return each.second == typeByClass.begin()->second;
-        });
-    return agreed ? std::string_view(typeByClass.begin()->second) : std::string_view();
+    return columns.contains(key) || columns.contains(key.substr(key.find_last_of("#:/") + 1));
 }
+
+} // namespace
 
 Vocabulary::Vocabulary(const Inspection& inspection)
     : m_decisions(inspection.workspace.manifest().decisions())
 {
+    for (const Decision& decision : m_decisions)
+        m_decisionSlots.insert(decision.slotNames.begin(), decision.slotNames.end());
     noteFacts(inspection.analysis.files);
     for (const auto* group : {&inspection.caseFiles, &inspection.receipts}) {
         for (const ast::File& file : *group)
@@ -47,14 +46,16 @@ Vocabulary::Vocabulary(const Inspection& inspection)
 
     const Program& program = inspection.analysis.program;
     for (const auto& signature : program.signatures) {
-        for (const auto& [name, type] : signature.typedSlots)
-            m_supplies[Element::ofSlot(name.text)].typeByClass[signature.className.text] =
-                type.text;
+        for (const auto& [name, type] : signature.typedSlots) {
+            Supply& supply = m_supplies[Element::ofSlot(name.text)];
+            supply.type = supply.typeByClass.empty() || supply.type == type.text ? type.text : "";
+            supply.typeByClass[signature.className.text] = type.text;
+        }
     }
     for (const auto& declaration : program.declarations) {
         const Element slot = Element::ofSlot(declaration.names.back().text);
         if (declaration.kind == ast::Declaration::Kind::Required && of(slot).writtenRule
-            && !isDecision(slot))
+            && m_decisionSlots.insert(slot.name).second)
             m_decisions.push_back({declaration.names.front().text, {slot.name}});
     }
 }
@@ -132,8 +133,9 @@ void Vocabulary::noteOutsiders(const Inspection& inspection)
 {
     const Workspace& workspace = inspection.workspace;
     std::set<std::string> columns;
+    const auto slotKeys = slotKeysOf(inspection);
     for (const std::string& table : workspace.tables()) {
-        for (const Heading& heading : headingsOf(workspace, table)) {
+        for (const Heading& heading : headingsOf(workspace, table, slotKeys)) {
             if (!heading.isExpectation)
                 columns.insert(headingKey(heading.name));
         }
@@ -146,8 +148,10 @@ void Vocabulary::noteOutsiders(const Inspection& inspection)
         if (!element)
             continue;
         const std::string key = headingKey(element->name);
-        const bool isColumn =
-            element->kind == Element::Kind::Slot && element->arity == 0 && columns.contains(key);
+        const bool isColumn = element->arity == 0
+                              && (of(*element).writtenRule ? element->kind == Element::Kind::Slot
+                                                                 && columns.contains(key)
+                                                           : isAmong(key, columns));
         if (isColumn || isHostElement(*element) || (mapped.contains(key) && !isDecision(*element)))
             m_supplies[*element].given = true;
     }
@@ -181,10 +185,7 @@ std::set<std::string> Vocabulary::related(const std::string& className,
 bool Vocabulary::isDecision(const Element& slot) const
 {
     return slot.kind == Element::Kind::Slot && slot.arity == 0
-           && std::ranges::any_of(m_decisions, [&](const Decision& decision) {
-                  return std::ranges::find(decision.slotNames, slot.name)
-                         != decision.slotNames.end();
-              });
+           && m_decisionSlots.contains(slot.name);
 }
 
 } // namespace tenon

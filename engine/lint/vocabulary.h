@@ -37,11 +37,10 @@ struct Supply {
     std::vector<std::string> superclasses;
     std::set<Value> values; ///< stated values, or members; stops growing past `mostValues`
     std::map<std::string, std::string> typeByClass;
+    std::string type; ///< the one that all signatures agree on, or nothing
 
     /// Whether it comes from outside the rules.
     bool isInput() const { return given || !writtenRule; }
-    /// The type that all signatures agree on, or nothing.
-    std::string_view type() const;
 };
 
 class Vocabulary {
@@ -65,6 +64,7 @@ private:
     ElementMap<Supply> m_supplies;
     Supply m_none;
     std::vector<Decision> m_decisions;
+    std::set<std::string> m_decisionSlots;
 };
 
 } // namespace tenon

@@ -72,6 +72,11 @@ private:
             m_atoms.push_back(&atom);
         forEachAtom(body, [&](const ast::Atom& atom, bool) { m_atoms.push_back(&atom); });
 
+        m_memberships.clear();
+        std::ranges::copy_if(m_atoms, std::back_inserter(m_memberships), [](const ast::Atom* atom) {
+            return atom->kind == Element::Kind::Class;
+        });
+
         std::map<std::string_view, Typed> variables;
         for (std::size_t i = 0; i < m_atoms.size(); ++i) {
             const ast::Atom& atom = *m_atoms[i];
@@ -105,24 +110,24 @@ private:
         if (supply.typeByClass.empty())
             return {};
         bool classified = false;
-        for (const ast::Atom* other : m_atoms) {
-            const auto element =
-                other->kind == Element::Kind::Class ? elementOf(*other) : std::nullopt;
+        for (const ast::Atom* other : m_memberships) {
+            const auto element = elementOf(*other);
             if (!element || !sameTerm(other->terms.front(), atom.terms.front()))
                 continue;
             classified |= m_run.vocabulary.of(*element).isInput();
             if (const auto own = supply.typeByClass.find(element->name);
                 own != supply.typeByClass.end())
                 return own->second;
-            for (const auto& [className, type] : supply.typeByClass) {
-                const auto [family, isNew] = m_families.try_emplace(className);
-                if (isNew)
-                    family->second = m_run.vocabulary.related(className, &Supply::subclasses);
-                if (family->second.contains(element->name))
-                    return type;
+            const auto [family, isNew] = m_superclasses.try_emplace(element->name);
+            if (isNew)
+                family->second = m_run.vocabulary.related(element->name, &Supply::superclasses);
+            for (const std::string& superclass : family->second) {
+                if (const auto inherited = supply.typeByClass.find(superclass);
+                    inherited != supply.typeByClass.end())
+                    return inherited->second;
             }
         }
-        return classified ? std::string_view() : supply.type();
+        return classified ? std::string_view() : supply.type;
     }
 
     bool fits(const Value& value, std::string_view type, bool compared) const
@@ -188,7 +193,8 @@ private:
     LintRun& m_run;
     SourcePtr m_source;
     std::vector<const ast::Atom*> m_atoms;
-    std::map<std::string, std::set<std::string>> m_families;
+    std::vector<const ast::Atom*> m_memberships; ///< of those
+    std::map<std::string, std::set<std::string>> m_superclasses;
 };
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "formula.h"
 
+#include "engine/syntax/lexer.h"
+#include "engine/syntax/literals.h"
 #include "engine/syntax/utf8.h"
 #include "engine/system/json_text.h"
 
@@ -18,7 +20,7 @@ using Operator = MonitorFormula::Operator;
 /// Recursive descent. After the first fault the rest of the text is dropped, which ends every loop.
 class FormulaParser {
 public:
-    explicit FormulaParser(std::string_view text) : m_rest(text) {}
+    explicit FormulaParser(std::string_view text) : m_size(text.size()), m_rest(text) {}
 
     Result<MonitorFormula> monitor()
     {
@@ -147,7 +149,9 @@ private:
         else if (!takeWord("call"))
             fail("write call, result, ok or failed");
         if (take("(")) {
+            node.nameSpan.begin = atEnd() ? 0 : offset();
             node.name = name();
+            node.nameSpan.end = offset();
             while (take(",")) {
                 if (node.op == Operator::Call || node.op == Operator::Failed)
                     fail("only a call that succeeded has results to test; write ok(...)");
@@ -202,6 +206,8 @@ private:
         return json->get<std::string>();
     }
 
+    std::uint32_t offset() const { return static_cast<std::uint32_t>(m_size - m_rest.size()); }
+
     bool atEnd()
     {
         m_rest.remove_prefix(std::min(m_rest.find_first_not_of(" \t\r\n"), m_rest.size()));
@@ -249,6 +255,7 @@ private:
         return m_formula.nodes.size() - 1;
     }
 
+    std::size_t m_size;
     std::string_view m_rest;
     MonitorFormula m_formula;
     std::string m_fault;
@@ -267,6 +274,18 @@ Result<MonitorFormula::Operator> checkProposition(std::string_view text)
 {
     return FormulaParser(text).proposition().map(
         [](const MonitorFormula& formula) { return formula.nodes[formula.body].op; });
+}
+
+std::string withRequestRenamed(std::string_view text, std::string_view from, std::string_view to)
+{
+    const auto formula = parseMonitorFormula(text).or_else(
+        [&](const Diagnostic&) { return FormulaParser(text).proposition(); });
+    std::vector<Edit> edits;
+    for (const MonitorFormula::Node& node : formula.value_or(MonitorFormula()).nodes) {
+        if (node.name == from)
+            edits.push_back({node.nameSpan, isBareName(to) ? std::string(to) : stringLiteral(to)});
+    }
+    return applyEdits(text, std::move(edits));
 }
 
 } // namespace tenon

@@ -29,6 +29,7 @@ struct MonitorFormula {
         std::size_t left = 0; ///< the only operand, or the first
         std::size_t right = 0;
         std::string name; ///< of a request or tool; empty for any
+        Span nameSpan;    ///< in the formula's text
         std::map<std::string, Value> results;
     };
 
@@ -43,5 +44,8 @@ Result<MonitorFormula> parseMonitorFormula(std::string_view text);
 
 /// For a part of a pattern. Gives its outermost operator.
 Result<MonitorFormula::Operator> checkProposition(std::string_view text);
+
+/// A formula, or a part of a pattern, with another name for a request. One with a fault stays.
+std::string withRequestRenamed(std::string_view text, std::string_view from, std::string_view to);
 
 } // namespace tenon

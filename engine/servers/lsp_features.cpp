@@ -6,9 +6,10 @@
 #include "engine/ide/outline.h"
 #include "engine/ide/rename.h"
 #include "engine/lint/lint.h"
-#include "engine/lint/table_headings.h"
 #include "engine/syntax/formatter.h"
 #include "engine/syntax/lexer.h"
+#include "engine/system/edited_files.h"
+#include "engine/tables/records.h"
 
 #include <fmt/format.h>
 
@@ -171,9 +172,14 @@ rpc::Response onRename(const DocumentRequest& request)
     if (!renaming)
         return rpc::refusal(rpc::Code::RequestFailed, renaming.error().message);
     Json changes = Json::object();
-    for (const auto& [source, edits] : renaming->files)
-        changes[request.projects.uriOf(*request.document.project, *source)] =
-            Positions(source->text()).editsOf(edits);
+    for (const auto& [source, edits] : renaming->files) {
+        if (isWorkbook(source->name()))
+            request.tell(fmt::format("Rename the column in {} too; an editor can change only text.",
+                                     source->name()));
+        else
+            changes[request.projects.uriOf(*request.document.project, *source)] =
+                Positions(source->text()).editsOf(edits);
+    }
     for (const std::string& sentence : renaming->leftOver)
         request.tell(sentence);
     return Json{{"changes", std::move(changes)}};

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <tuple>
 
 namespace tenon::lsp {
 
@@ -21,8 +22,11 @@ Positions::Positions(std::string_view text) : m_text(text), m_lineStarts{0}
 Positions::Position Positions::at(std::uint32_t offset) const
 {
     const auto start = std::prev(std::ranges::upper_bound(m_lineStarts, offset));
-    return {static_cast<std::size_t>(start - m_lineStarts.begin()),
-            utf8::utf16Length(m_text.substr(*start, offset - *start))};
+    if (m_countedTo < *start || m_countedTo > offset)
+        std::tie(m_countedTo, m_counted) = std::pair(*start, 0);
+    m_counted += utf8::utf16Length(m_text.substr(m_countedTo, offset - m_countedTo));
+    m_countedTo = offset;
+    return {static_cast<std::size_t>(start - m_lineStarts.begin()), m_counted};
 }
 
 Json Positions::rangeOf(Span span) const

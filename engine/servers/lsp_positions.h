@@ -30,6 +30,9 @@ public:
 private:
     std::string_view m_text;
     std::vector<std::uint32_t> m_lineStarts;
+    // The last position, from which the next is counted, since a line may be megabytes long.
+    mutable std::uint32_t m_countedTo = 0;
+    mutable std::size_t m_counted = 0;
 };
 
 std::string uriOf(const std::filesystem::path& file);

@@ -59,7 +59,10 @@ std::string toReport(const Diagnostic& diagnostic)
     const std::uint32_t begin = std::clamp(place.span.begin, line.begin, line.end);
     const std::uint32_t end = std::clamp(place.span.end, begin, line.end);
 
-    const std::string_view lead = place.source->text({line.begin, begin});
+    // A line may be megabytes long, and a character takes at most four bytes.
+    constexpr std::uint32_t inSight = 4 * (mostBefore + 2);
+    const std::string_view lead =
+        place.source->text({begin - std::min(begin - line.begin, inSight), begin});
     const std::size_t cut = std::max(utf8::length(lead), mostBefore) - mostBefore;
     const std::string before =
         cut > 0 ? "…" + harmless(lead.substr(utf8::offsetOf(lead, cut))) : harmless(lead);

@@ -36,7 +36,8 @@ Span Source::lineAround(std::uint32_t offset) const
 {
     const std::size_t line = lineIndex(offset);
     const std::uint32_t begin = m_lineStarts[line];
-    auto end = static_cast<std::uint32_t>(std::min(text().find('\n', begin), text().size()));
+    auto end = line + 1 < m_lineStarts.size() ? m_lineStarts[line + 1] - 1
+                                              : static_cast<std::uint32_t>(text().size());
     if (end > begin && text()[end - 1] == '\r')
         --end;
     return {begin, end};

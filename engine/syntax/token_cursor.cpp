@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace tenon {
 namespace {
@@ -71,8 +72,6 @@ std::string asLineComments(std::string_view foreign, bool endsLine)
         result += byte == '\n' ? std::string("\n//") : std::string(1, byte);
     return endsLine ? result : result + '\n';
 }
-
-constexpr std::string_view badEncoding = "this text is not UTF-8; save the file as UTF-8";
 
 } // namespace
 
@@ -204,7 +203,7 @@ void TokenCursor::noteComment(const Token& comment)
 {
     m_comments.push_back(comment.span);
     if (comment.flaw == Token::Flaw::BadUtf8)
-        report(error(comment.span, std::string(badEncoding)));
+        report(error(comment.span, std::string(notUtf8)));
     if (comment.flaw != Token::Flaw::ForeignComment)
         return;
     const std::string_view rest = m_source->text().substr(comment.span.end);
@@ -278,7 +277,9 @@ Diagnostic TokenCursor::error(Span span, std::string message, std::string code) 
 
 void TokenCursor::report(Diagnostic diagnostic)
 {
-    if (!m_silent && ++m_errorCount <= limits::reportsOfAKind)
+    if (m_silent || (diagnostic.message == notUtf8 && std::exchange(m_toldOfEncoding, true)))
+        return;
+    if (++m_errorCount <= limits::reportsOfAKind)
         m_diagnostics.push_back(std::move(diagnostic));
 }
 
@@ -305,7 +306,7 @@ void TokenCursor::refuseExpecting(std::string_view wanted) const
 {
     constexpr std::size_t longestQuote = 40;
     if (m_token.flaw == Token::Flaw::BadUtf8)
-        refuse(std::string(badEncoding));
+        refuse(std::string(notUtf8));
     if (m_token.flaw == Token::Flaw::Unterminated) {
         refuse(at(Token::Kind::String)
                    ? "this string does not end on its line; close it with '\"', and write a line "

@@ -9,6 +9,10 @@
 
 namespace tenon {
 
+/// Said once for a file, at its first such byte.
+inline constexpr std::string_view notUtf8 = "this file is not UTF-8; it seems to be Windows-1252, "
+                                            "which Notepad calls ANSI. Save it as UTF-8";
+
 /// Thrown to leave a statement that cannot be read on. Never escapes the parser.
 struct Refusal {
     Diagnostic diagnostic;
@@ -74,6 +78,7 @@ private:
     Token m_previous;
     std::vector<Span> m_comments;
     std::size_t m_errorCount = 0;
+    bool m_toldOfEncoding = false;
     bool m_silent = false;
 };
 

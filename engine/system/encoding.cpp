@@ -9,6 +9,11 @@ namespace {
 
 constexpr char32_t undecodable = U'\uFFFD';
 
+/// Windows-1252 from 0x80 to 0x9F; all other bytes are their own code points.
+constexpr std::u32string_view windowsRange = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD"
+                                             U"\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+static_assert(windowsRange.size() == 0x20);
+
 std::string fromUtf16(std::string_view bytes, bool bigEndian)
 {
     const auto unitAt = [&](std::size_t at) -> char32_t {
@@ -39,16 +44,30 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian)
 
 std::string fromWindows1252(std::string_view bytes)
 {
-    // From 0x80 to 0x9F; all other bytes are their own code points.
-    constexpr std::u32string_view ownRange = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD"
-                                             U"\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-    static_assert(ownRange.size() == 0x20);
-
     std::string text;
     text.reserve(bytes.size());
     for (const unsigned char byte : bytes)
-        utf8::append(text, byte >= 0x80 && byte < 0xA0 ? ownRange[byte - 0x80] : char32_t{byte});
+        utf8::append(text,
+                     byte >= 0x80 && byte < 0xA0 ? windowsRange[byte - 0x80] : char32_t{byte});
     return text;
+}
+
+void appendUtf16(std::string& bytes, char32_t character, bool bigEndian)
+{
+    if (character > 0xFFFF) {
+        appendUtf16(bytes, 0xD800 + ((character - 0x10000) >> 10), bigEndian);
+        character = 0xDC00 + (character & 0x3FF);
+    }
+    bytes += static_cast<char>(bigEndian ? character >> 8 : character);
+    bytes += static_cast<char>(bigEndian ? character : character >> 8);
+}
+
+bool appendWindows1252(std::string& bytes, char32_t character)
+{
+    const bool isOwnByte = character < 0x80 || (character >= 0xA0 && character <= 0xFF);
+    const std::size_t index = isOwnByte ? 0 : windowsRange.find(character);
+    bytes += static_cast<char>(isOwnByte ? character : 0x80 + index);
+    return index != std::u32string_view::npos;
 }
 
 } // namespace
@@ -104,6 +123,25 @@ std::string decodeText(std::string bytes, Encoding encoding)
     if (utf8::isValid(bytes))
         return bytes;
     return utf8::repaired(bytes);
+}
+
+std::optional<std::string> encodeText(std::string_view text, Encoding encoding)
+{
+    if (encoding == Encoding::Utf8 || encoding == Encoding::Utf8WithMark)
+        return std::string(encoding == Encoding::Utf8 ? "" : utf8::byteOrderMark).append(text);
+    const bool bigEndian = encoding == Encoding::Utf16Big;
+    std::string bytes;
+    if (encoding != Encoding::Windows1252)
+        appendUtf16(bytes, 0xFEFF, bigEndian);
+    while (!text.empty()) {
+        const auto character = utf8::decode(text).value_or(utf8::CodePoint{undecodable, 1});
+        text.remove_prefix(character.bytes);
+        if (encoding != Encoding::Windows1252)
+            appendUtf16(bytes, character.value, bigEndian);
+        else if (!appendWindows1252(bytes, character.value))
+            return std::nullopt;
+    }
+    return bytes;
 }
 
 } // namespace tenon

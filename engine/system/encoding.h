@@ -21,4 +21,7 @@ Encoding detectEncoding(std::string_view bytes);
 std::string decodeText(std::string bytes);
 std::string decodeText(std::string bytes, Encoding encoding);
 
+/// The reverse; UTF-16 gets a byte order mark. Nothing if the encoding lacks a character.
+std::optional<std::string> encodeText(std::string_view text, Encoding encoding);
+
 } // namespace tenon

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
+#include <utility>
 
 namespace tenon {
 namespace {
@@ -25,8 +25,9 @@ public:
         : m_stream(stream), m_text(text), m_complete(complete), m_separator(separator), m_into(into)
     {}
 
-    /// The bytes that the row takes. Nothing if it may go on beyond the text.
-    std::optional<std::size_t> split()
+    /// The bytes that the row takes. Nothing if it may go on beyond the text. `cellSpans` gets
+    /// where each cell stands, with its quotes and padding.
+    std::optional<std::size_t> split(std::vector<Span>* cellSpans = nullptr)
     {
         for (;; ++m_at) {
             const std::size_t start = m_at;
@@ -36,6 +37,9 @@ public:
             else
                 takeBare(start);
             ++m_width;
+            if (cellSpans)
+                cellSpans->push_back(
+                    {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(m_at)});
             if (m_at == m_text.size() || m_text[m_at] != m_separator)
                 break;
         }
@@ -127,6 +131,16 @@ public:
 
     Result<> start()
     {
+        // The window must hold all rows that could be the header, however wide they are.
+        while (!m_stream.reachesEnd() && m_stream.window().size() <= longestRow
+               && std::cmp_less_equal(std::ranges::count_if(m_stream.window(), endsLine),
+                                      2 * mostRowsAboveHeader)) {
+            if (auto extended = m_stream.extend(); !extended)
+                return extended;
+        }
+        if (m_stream.window().size() > longestRow
+            && std::ranges::none_of(m_stream.window().substr(0, longestRow), endsLine))
+            return failure(rowTooLong(1));
         m_separator = guessSeparator();
         const Records rows = firstRows(m_separator);
         const auto header = takeHeader(rows);
@@ -143,6 +157,7 @@ public:
 
         Records above;
         while (m_row < m_headerRow) {
+            m_headerOffset = m_stream.offset();
             if (const auto width = readRow(above); !width)
                 return failure(width.error());
         }
@@ -166,6 +181,30 @@ public:
     }
 
 private:
+    Result<std::vector<Edit>> editsOfHeadings(const NewHeading& newHeading) override
+    {
+        const std::string_view header = m_options.content->text().substr(m_headerOffset);
+        Records unused;
+        std::vector<Span> cells;
+        RowSplitter(m_stream, header, true, m_separator, unused).split(&cells);
+
+        std::vector<Edit> edits;
+        for (std::size_t column = 0; column < m_headings.size(); ++column) {
+            const auto heading = newHeading(m_headings[column]);
+            if (!heading)
+                continue;
+            const auto [begin, end] = cells[column];
+            const std::string_view old = trimmedCell(header.substr(begin, end - begin));
+            const auto start =
+                static_cast<std::uint32_t>(m_headerOffset + (old.data() - header.data()));
+            const bool quoted =
+                old.starts_with('"') || heading->find_first_of(",;|\t\"") != std::string::npos;
+            edits.push_back({{start, start + static_cast<std::uint32_t>(old.size())},
+                             quoted ? quotedCell(*heading) : *heading});
+        }
+        return edits;
+    }
+
     /// Leaves the row open, and gives its width.
     Result<std::size_t> readRow(Records& into)
     {
@@ -176,8 +215,7 @@ private:
                                  into);
             if (const auto bytes = splitter.split()) {
                 if (*bytes > longestRow)
-                    return failure(tableProblem("limit", name(), fmt::format("row {}", m_row + 1),
-                                                "a row may hold at most 16 MiB; is this a table?"));
+                    return failure(rowTooLong(m_row + 1));
                 m_stream.consume(*bytes);
                 ++m_row;
                 return splitter.width();
@@ -241,6 +279,7 @@ private:
 
     TextStream m_stream;
     std::uint64_t m_row = 0;
+    std::uint32_t m_headerOffset = 0;
     std::size_t m_width = 0; ///< the most cells that a row may have
 };
 

@@ -1,4 +1,6 @@
 // JSON Lines: one object a line, whose keys are the headings.
+#include "engine/syntax/json_strings.h"
+#include "engine/syntax/literals.h"
 #include "engine/syntax/utf8.h"
 #include "formats.h"
 
@@ -95,8 +97,7 @@ public:
             if ((end == std::string_view::npos || end + 1 == text.size())
                 && !m_stream.reachesEnd()) {
                 if (text.size() > longestRow)
-                    return failure(tableProblem("limit", name(), fmt::format("row {}", m_row + 1),
-                                                "a line may hold at most 16 MiB"));
+                    return failure(rowTooLong(m_row + 1));
                 if (const auto extended = m_stream.extend(); !extended)
                     return failure(extended.error());
                 continue;
@@ -113,6 +114,24 @@ public:
     }
 
 private:
+    Result<std::vector<Edit>> editsOfHeadings(const NewHeading& newHeading) override
+    {
+        std::vector<Edit> edits;
+        while (!m_stream.window().empty()) {
+            const std::string_view text = m_stream.window();
+            const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+            const std::uint32_t start = m_stream.offset();
+            forEachJsonString(line, [&](const JsonString& each) {
+                const bool isHeading = each.isKey && each.keys.size() == 1;
+                if (const auto heading = isHeading ? newHeading(each.text) : std::nullopt)
+                    edits.push_back({{start + each.span.begin, start + each.span.end},
+                                     stringLiteral(*heading)});
+            });
+            m_stream.consume(std::min(line.size() + 1, text.size()));
+        }
+        return edits;
+    }
+
     void readLine(std::string_view line, Records& into)
     {
         if (line.empty())

@@ -71,6 +71,23 @@ std::string headingKey(std::string_view name)
     return key;
 }
 
+std::optional<std::string_view> expectedName(std::string_view heading)
+{
+    const std::size_t gap = heading.find_first_of(" _:");
+    const std::string word = headingKey(heading.substr(0, gap));
+    if (gap == std::string_view::npos || (word != "expect" && word != "expected"))
+        return std::nullopt;
+    return trimmedCell(heading.substr(gap + 1));
+}
+
+std::string quotedCell(std::string_view text)
+{
+    std::string cell = "\"";
+    for (const char byte : text)
+        cell.append(byte == '"' ? 2 : 1, byte);
+    return cell + '"';
+}
+
 std::string_view trimmedCell(std::string_view text)
 {
     constexpr std::string_view noBreak = "\u00A0";

@@ -69,6 +69,12 @@ private:
 /// Headings match slots whatever their case, spaces and underscores.
 std::string headingKey(std::string_view name);
 
+/// "decision" for "Expect decision" and "expected_decision". Nothing for any other heading.
+std::optional<std::string_view> expectedName(std::string_view heading);
+
+/// As a cell of delimited text that may hold anything.
+std::string quotedCell(std::string_view text);
+
 /// Without the blanks around it, no-break spaces included.
 std::string_view trimmedCell(std::string_view text);
 

@@ -1,6 +1,8 @@
 #include "engine/syntax/utf8.h"
 #include "formats.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace tenon {
@@ -10,7 +12,8 @@ Result<std::unique_ptr<TableReader>> TableReader::open(const std::filesystem::pa
 {
     if (options.name.empty())
         options.name = file == "-" ? "standard input" : file.string();
-    auto stream = TextStream::open(file);
+    auto stream =
+        options.content ? TextStream::ofText(options.content->text()) : TextStream::open(file);
     if (!stream)
         return failure(stream.error());
 
@@ -34,6 +37,21 @@ Result<std::unique_ptr<TableReader>> TableReader::open(const std::filesystem::pa
     if (trimmedCell(start).starts_with('{') || file.extension() == ".jsonl")
         return openJsonLines(std::move(*stream), std::move(options));
     return openDelimited(std::move(*stream), std::move(options));
+}
+
+Result<std::vector<Edit>> TableReader::changeHeadings(ReadOptions options,
+                                                      const NewHeading& newHeading)
+{
+    const std::string name = options.content->name();
+    return open(name, std::move(options)).and_then([&](const auto& reader) {
+        return reader->editsOfHeadings(newHeading);
+    });
+}
+
+Diagnostic TableReader::rowTooLong(std::uint64_t row) const
+{
+    return tableProblem("limit", name(), fmt::format("row {}", row),
+                        "a row may hold at most 16 MiB; is this a table?");
 }
 
 std::size_t TableReader::knownHeadingsIn(const Records& records, std::size_t row) const

@@ -14,13 +14,21 @@ struct ReadOptions {
     std::string sheet; ///< of a workbook; by default the first visible one
     /// Helps to tell the separator, and the header from a title above it.
     std::function<bool(std::string_view)> isKnownHeading = [](std::string_view) { return false; };
+    /// If set, it is read in the place of the file: UTF-8 text, or the bytes of a workbook.
+    SourcePtr content;
 };
+
+/// What to put in the place of a heading, if anything.
+using NewHeading = std::function<std::optional<std::string>(const std::string& heading)>;
 
 class TableReader {
 public:
     /// "-" is standard input. The content decides the format, not the file's name.
     static Result<std::unique_ptr<TableReader>> open(const std::filesystem::path& file,
                                                      ReadOptions options = {});
+    /// The edits to `options.content` that change its headings, and leave all else as it is.
+    static Result<std::vector<Edit>> changeHeadings(ReadOptions options,
+                                                    const NewHeading& newHeading);
     virtual ~TableReader() = default;
 
     /// The next rows below the header; none at the end. A bad row has a cell of kind `Fault`.
@@ -41,6 +49,9 @@ protected:
 
     explicit TableReader(ReadOptions options) : m_options(std::move(options)) {}
 
+    virtual Result<std::vector<Edit>> editsOfHeadings(const NewHeading& newHeading) = 0;
+
+    Diagnostic rowTooLong(std::uint64_t row) const;
     std::size_t knownHeadingsIn(const Records& records, std::size_t row) const;
     /// Finds the header among the first rows, takes its headings, and gives its index.
     Result<std::size_t> takeHeader(const Records& start);

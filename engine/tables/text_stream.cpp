@@ -37,6 +37,14 @@ Result<TextStream> TextStream::open(const std::filesystem::path& file)
     return stream;
 }
 
+TextStream TextStream::ofText(std::string_view text)
+{
+    TextStream stream;
+    stream.m_text = text;
+    stream.m_ended = true;
+    return stream;
+}
+
 Result<> TextStream::extend()
 {
     if (m_ended)

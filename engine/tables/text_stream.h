@@ -14,9 +14,13 @@ class TextStream {
 public:
     /// "-" is standard input. The window then holds the first 64 KiB.
     static Result<TextStream> open(const std::filesystem::path& file);
+    /// The window holds all of it.
+    static TextStream ofText(std::string_view text);
 
     std::string_view window() const { return std::string_view(m_text).substr(m_used); }
     void consume(std::size_t bytes) { m_used += bytes; }
+    /// Where the window starts in the text of `ofText`.
+    std::uint32_t offset() const { return static_cast<std::uint32_t>(m_used); }
     /// Makes the window longer, unless it reaches the end already.
     Result<> extend();
     bool reachesEnd() const { return m_ended; }

@@ -4,6 +4,8 @@
 #include "engine/syntax/lexer.h"
 #include "engine/syntax/utf8.h"
 #include "formats.h"
+#include "workbook_headings.h"
+#include "xml_items.h"
 
 #include <fmt/format.h>
 
@@ -13,6 +15,9 @@
 
 namespace tenon {
 namespace {
+
+/// For the parts that are parsed whole, at several times their size.
+constexpr std::uint64_t largestSmallPart = 64 << 20;
 
 template <class Number>
 std::optional<Number> numberIn(std::string_view text, int base = 10)
@@ -83,47 +88,88 @@ std::optional<std::size_t> columnOfReference(std::string_view reference)
     return column > 0 ? std::optional(column - 1) : std::nullopt;
 }
 
+/// Each with its column.
+std::vector<std::pair<std::size_t, pugi::xml_node>> cellsOf(pugi::xml_node row)
+{
+    std::vector<std::pair<std::size_t, pugi::xml_node>> cells;
+    for (const pugi::xml_node cell : row.children()) {
+        const std::size_t next = cells.empty() ? 0 : cells.back().first + 1;
+        if (localName(cell) == "c")
+            cells.emplace_back(columnOfReference(attributeNamed(cell, "r")).value_or(next), cell);
+    }
+    return cells;
+}
+
+/// The texts that cells refer to by number. They are unpacked only as far as they are asked for.
+class SharedTexts {
+public:
+    explicit SharedTexts(const OfficeArchive& archive)
+        : m_items(archive, {"xl/sharedStrings.xml", "sst", "si"}, largestPart)
+    {}
+
+    /// Nothing if there is no such text. Valid until the next call.
+    Result<std::optional<std::string_view>> at(std::size_t index)
+    {
+        while (index >= m_starts.size() - 1) {
+            const auto item = m_items.next();
+            if (!item)
+                return failure(item.error());
+            if (!*item)
+                return std::nullopt;
+            m_texts += richText(*item);
+            m_starts.push_back(static_cast<std::uint32_t>(m_texts.size()));
+        }
+        return std::string_view(m_texts).substr(m_starts[index],
+                                                m_starts[index + 1] - m_starts[index]);
+    }
+
+private:
+    static constexpr std::uint64_t largestPart = 256 << 20; ///< since all of them are held
+
+    XmlItems m_items;
+    std::string m_texts;
+    std::vector<std::uint32_t> m_starts{0};
+};
+
 class WorkbookReader final : public TableReader {
 public:
-    explicit WorkbookReader(ReadOptions options) : TableReader(std::move(options)) {}
+    WorkbookReader(OfficeArchive archive, ReadOptions options)
+        : TableReader(std::move(options)), m_archive(std::move(archive)), m_texts(m_archive)
+    {}
 
-    Result<> start(const OfficeArchive& archive)
+    Result<> start()
     {
-        const auto part = findSheet(archive);
+        auto part = readStyles().and_then([&] { return findSheet(); });
         if (!part)
             return failure(part.error());
-        auto sheet = readTexts(archive).and_then([&] { return readStyles(archive); }).and_then([&] {
-            return archive.xml(*part);
-        });
-        if (!sheet)
-            return failure(sheet.error());
-        m_sheet = std::move(*sheet);
-
-        const pugi::xml_node first =
-            childNamed(m_sheet.document_element(), "sheetData").first_child();
-        m_next = first;
-        if (const auto header = takeHeader(*read(mostRowsAboveHeader)); !header)
-            return failure(header.error());
-        m_next = first;
-        for (m_row = 0; m_next && m_row < m_headerRow;)
-            read(1).value();
-        return {};
+        m_part = std::move(*part);
+        rewind();
+        return read(mostRowsAboveHeader)
+            .and_then([&](const Records& rows) { return takeHeader(rows); })
+            .and_then([&](std::size_t header) {
+                rewind();
+                return read(header + 1);
+            })
+            .map([](const Records&) {});
     }
 
     Result<Records> read(std::size_t mostRows) override
     {
         Records records;
-        for (; m_next && records.size() < mostRows; m_next = m_next.next_sibling()) {
-            if (localName(m_next) != "row")
-                continue;
-            m_row = numberIn<std::uint64_t>(attributeNamed(m_next, "r")).value_or(m_row + 1);
-            std::size_t column = 0;
-            for (const pugi::xml_node cell : m_next.children()) {
-                if (localName(cell) != "c")
-                    continue;
-                column = columnOfReference(attributeNamed(cell, "r")).value_or(column);
-                const auto [text, kind] = contentOf(cell);
-                records.addCell(column++, text, kind);
+        while (records.size() < mostRows && records.bytes() < mostBytesAtOnce) {
+            const auto row = nextRow();
+            if (!row)
+                return failure(row.error());
+            if (!*row)
+                break;
+            const std::size_t bytesBefore = records.bytes();
+            for (const auto& [column, cell] : cellsOf(*row)) {
+                const auto content = contentOf(cell);
+                if (!content)
+                    return failure(content.error());
+                records.addCell(column, content->first, content->second);
+                if (records.bytes() - bytesBefore > longestRow)
+                    return failure(rowTooLong(m_row));
             }
             records.endRow(m_row);
         }
@@ -133,10 +179,48 @@ public:
 private:
     using Content = std::pair<std::string, CellKind>;
 
-    Result<std::string> findSheet(const OfficeArchive& archive)
+    Result<std::vector<Edit>> editsOfHeadings(const NewHeading& newHeading) override
     {
-        const auto book = archive.xml("xl/workbook.xml");
-        const auto links = archive.xml("xl/_rels/workbook.xml.rels");
+        rewind();
+        auto row = nextRow();
+        while (row && *row && m_row != m_headerRow)
+            row = nextRow();
+        if (!row)
+            return failure(row.error());
+        std::vector<HeadingCell> changed;
+        for (const auto& [column, cell] : cellsOf(*row)) {
+            if (auto heading =
+                    column < m_headings.size() ? newHeading(m_headings[column]) : std::nullopt)
+                changed.push_back({cell, m_rows->offsetOf(cell), m_headings[column], *heading});
+        }
+        if (changed.empty())
+            return {};
+        const auto size = static_cast<std::uint32_t>(m_options.content->text().size());
+        return withHeadings(m_archive, m_part, m_headerRow, changed).map([&](std::string bytes) {
+            return std::vector{Edit{{0, size}, std::move(bytes)}};
+        });
+    }
+
+    void rewind()
+    {
+        m_rows.emplace(m_archive, XmlItems::Names{m_part, "sheetData", "row"});
+        m_row = 0;
+    }
+
+    Result<pugi::xml_node> nextRow()
+    {
+        auto row = m_rows->next();
+        if (!row && row.error().code == "limit")
+            return failure(rowTooLong(m_row + 1));
+        if (row && *row)
+            m_row = numberIn<std::uint64_t>(attributeNamed(*row, "r")).value_or(m_row + 1);
+        return row;
+    }
+
+    Result<std::string> findSheet()
+    {
+        const auto book = m_archive.xml("xl/workbook.xml", largestSmallPart);
+        const auto links = m_archive.xml("xl/_rels/workbook.xml.rels", largestSmallPart);
         if (!book || !links)
             return failure(book ? links.error() : book.error());
         const std::string_view from1904 =
@@ -163,25 +247,12 @@ private:
                 : fmt::format("the workbook has no sheet named '{}'", m_options.sheet)));
     }
 
-    Result<> readTexts(const OfficeArchive& archive)
-    {
-        const std::string part = "xl/sharedStrings.xml";
-        if (!archive.contains(part))
-            return {};
-        return archive.xml(part).map([&](const pugi::xml_document& texts) {
-            for (const pugi::xml_node item : texts.document_element().children()) {
-                if (localName(item) == "si")
-                    m_texts.push_back(richText(item));
-            }
-        });
-    }
-
-    Result<> readStyles(const OfficeArchive& archive)
+    Result<> readStyles()
     {
         const std::string part = "xl/styles.xml";
-        if (!archive.contains(part))
+        if (!m_archive.contains(part))
             return {};
-        return archive.xml(part).map([&](const pugi::xml_document& styles) {
+        return m_archive.xml(part, largestSmallPart).map([&](const pugi::xml_document& styles) {
             const auto formatOf = [](pugi::xml_node node) {
                 return numberIn<int>(attributeNamed(node, "numFmtId")).value_or(0);
             };
@@ -199,7 +270,19 @@ private:
         });
     }
 
-    Content contentOf(pugi::xml_node cell) const
+    Result<Content> contentOf(pugi::xml_node cell)
+    {
+        const auto index = attributeNamed(cell, "t") == "s"
+                               ? numberIn<std::size_t>(childNamed(cell, "v").child_value())
+                               : std::nullopt;
+        if (!index)
+            return ownContentOf(cell);
+        return m_texts.at(*index).map([&](std::optional<std::string_view> text) {
+            return text ? Content(*text, CellKind::Text) : ownContentOf(cell);
+        });
+    }
+
+    Content ownContentOf(pugi::xml_node cell) const
     {
         const std::string_view type = attributeNamed(cell, "t");
         const std::string value = utf8::repaired(childNamed(cell, "v").child_value());
@@ -217,9 +300,6 @@ private:
                     CellKind::Fault};
         if (type == "b")
             return {value == "0" || value == "false" ? "false" : "true", CellKind::Boolean};
-        if (const auto index = numberIn<std::size_t>(value);
-            type == "s" && index && *index < m_texts.size())
-            return {m_texts[*index], CellKind::Text};
         const auto number = numberIn<double>(value);
         if (type == "s" || !number || !std::isfinite(*number))
             return {"the cell is damaged; save the workbook again", CellKind::Fault};
@@ -249,10 +329,11 @@ private:
         return {dateText(*day), CellKind::Date};
     }
 
-    pugi::xml_document m_sheet;
-    pugi::xml_node m_next;
+    OfficeArchive m_archive;
+    SharedTexts m_texts;
+    std::string m_part;
+    std::optional<XmlItems> m_rows;
     std::uint64_t m_row = 0;
-    std::vector<std::string> m_texts;
     std::vector<NumberStyle> m_styles;
     bool m_from1904 = false;
 };
@@ -261,11 +342,11 @@ private:
 
 Result<std::unique_ptr<TableReader>> openWorkbook(std::string bytes, ReadOptions options)
 {
-    const auto archive = OfficeArchive::open(options.name, std::move(bytes));
+    auto archive = OfficeArchive::open(options.name, std::move(bytes));
     if (!archive)
         return failure(archive.error());
-    auto reader = std::make_unique<WorkbookReader>(std::move(options));
-    if (const auto started = reader->start(*archive); !started)
+    auto reader = std::make_unique<WorkbookReader>(std::move(*archive), std::move(options));
+    if (const auto started = reader->start(); !started)
         return failure(started.error());
     return reader;
 }

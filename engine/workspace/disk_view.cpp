@@ -3,6 +3,7 @@
 #include "builtin_files.h"
 #include "document_facts.h"
 #include "engine/documents/document.h"
+#include "engine/system/edited_files.h"
 #include "engine/system/files.h"
 #include "receipts_format.h"
 
@@ -315,13 +316,11 @@ Result<SourcePtr> DiskView::file(const std::string& name) const
     if (const auto known = m_files.find(name); known != m_files.end())
         return known->second;
 
-    // A file that is read as rules stays as it is, so that the parser can point at bad UTF-8.
-    const bool isRules =
-        name.ends_with(".fx") || std::ranges::count(m_looseFiles, name, &NamedFile::name) > 0;
-    auto source = isRules ? readSource(pathOf(name), name)
-                          : readText(pathOf(name)).map([&](std::string text) {
-                                return makeSource(name, std::move(text));
-                            });
+    auto source = std::ranges::count(m_looseFiles, name, &NamedFile::name) > 0
+                      ? readSource(pathOf(name), name)
+                      : readForEditing(pathOf(name)).map([&](std::string text) {
+                            return makeSource(name, std::move(text));
+                        });
     if (!source)
         return source;
     if (const auto format = checkReceiptsFormat(*source); !format)

@@ -50,6 +50,8 @@ struct Workspace::State {
 
     // What follows from the above
     std::uint64_t revision = 0;
+    Manifest manifest;
+    Sources libraries;
     Sources programs;
     Sources inputs;
     Sources caseFiles;
@@ -61,6 +63,7 @@ struct Workspace::State {
     {
         static std::atomic<std::uint64_t> lastRevision = 0;
         state.revision = ++lastRevision;
+        state.takeManifest();
         state.programs = state.otherPrograms ? *state.otherPrograms : state.sources(Role::Program);
         state.inputs = state.sources(Role::Input);
         state.caseFiles = state.sources(Role::CaseFile);
@@ -69,6 +72,31 @@ struct Workspace::State {
         state.receiptNames = state.names(Role::Receipts);
         std::ranges::transform(state.receiptNames, state.receiptNames.begin(), runName);
         return Workspace(std::make_shared<const State>(std::move(state)));
+    }
+
+    void takeManifest()
+    {
+        manifest = disk->manifest();
+        libraries = disk->libraries();
+        const auto text = unsaved.find(std::string(Manifest::fileName));
+        if (text == unsaved.end())
+            return;
+        const auto typed = Manifest::parse(text->second);
+        if (!typed)
+            return;
+        Sources wanted;
+        for (const std::string& name : typed->libraries()) {
+            const auto library = librarySource(name);
+            if (!library)
+                return;
+            appendSources(wanted, {*library});
+        }
+        // What remains was asked for on opening.
+        for (const std::string& name : manifest.libraries())
+            std::erase(libraries, *librarySource(name));
+        appendSources(wanted, libraries);
+        manifest = *typed;
+        libraries = std::move(wanted);
     }
 
     std::vector<std::string> names(Role role) const
@@ -95,7 +123,7 @@ struct Workspace::State {
 
     Sources load(const Sources& more, const std::stop_token& stop) const
     {
-        Sources all = disk->libraries();
+        Sources all = libraries;
         appendSources(all, programs);
         const auto readsDocuments = [](const SourcePtr& source) {
             return source->text().find("document#") != std::string_view::npos;
@@ -148,7 +176,7 @@ std::string Workspace::title() const
 
 const Manifest& Workspace::manifest() const
 {
-    return m_state->disk->manifest();
+    return m_state->manifest;
 }
 
 Sources Workspace::base(const std::stop_token& stop) const
@@ -207,7 +235,7 @@ Result<Sources> Workspace::forCase(std::string_view caseFile, const std::stop_to
 
 const Sources& Workspace::libraries() const
 {
-    return m_state->disk->libraries();
+    return m_state->libraries;
 }
 
 const Sources& Workspace::programs() const
@@ -260,6 +288,12 @@ Result<SourcePtr> Workspace::file(std::string_view name) const
     if (const auto unsaved = m_state->unsaved.find(key); unsaved != m_state->unsaved.end())
         return unsaved->second;
     return m_state->disk->file(key);
+}
+
+SourcePtr Workspace::unsavedText(const std::string& name) const
+{
+    const auto unsaved = m_state->unsaved.find(name);
+    return unsaved == m_state->unsaved.end() ? nullptr : unsaved->second;
 }
 
 Result<SourcePtr> Workspace::documentText(std::string_view name, const std::stop_token& stop) const
@@ -336,7 +370,7 @@ Result<Workspace> Workspace::saveSection(std::string_view key, const nlohmann::j
     const auto now = refreshed();
     if (!now)
         return now;
-    const auto changed = now->manifest().withSection(key, value);
+    const auto changed = now->m_state->disk->manifest().withSection(key, value);
     if (!changed)
         return failure(changed.error());
     if (auto written = writeFile(root() / Manifest::fileName, changed->text()); !written)

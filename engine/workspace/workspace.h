@@ -71,8 +71,11 @@ public:
 
     // Single files
 
-    /// Any text file, with unsaved text if it has some; also "library:sensor.fx".
+    /// Any text file, with unsaved text if it has some; also "library:sensor.fx". Of a workbook,
+    /// its bytes.
     Result<SourcePtr> file(std::string_view name) const;
+    /// Null if the file has none.
+    SourcePtr unsavedText(const std::string& name) const;
     /// The text of a document as a model is given it; for PDF and Word files, what was extracted.
     Result<SourcePtr> documentText(std::string_view name, const std::stop_token& stop = {}) const;
     /// Where the file of that name is, or would be.
@@ -83,7 +86,7 @@ public:
     // New snapshots
 
     /// With unsaved text for a file, which need not be on disk: a new "rules/x.fx" is a program.
-    /// Unsaved text of the manifest has no effect.
+    /// That of the manifest counts if it has no fault, but adds no files until it is saved.
     Workspace withText(const std::string& name, std::string text) const;
     Workspace withoutUnsavedText(const std::string& name) const;
     /// With other programs, such as those of an approved version.

@@ -1,14 +1,13 @@
 #include "unsaved_files.h"
 
 #include "engine/system/digest.h"
-#include "engine/system/encoding.h"
+#include "engine/system/edited_files.h"
 #include "engine/system/files.h"
 #include "text.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QStandardPaths>
-#include <QStringEncoder>
 
 namespace tenon::ui {
 namespace {
@@ -18,54 +17,7 @@ constexpr int recoveryVersion = 1;
 /// As a workspace reads it; empty for a missing file.
 std::string textOnDisk(const std::filesystem::path& file)
 {
-    if (file.extension() != ".fx")
-        return readText(file).value_or("");
-    const auto source = readSource(file);
-    return source ? std::string((*source)->text()) : std::string();
-}
-
-/// Nothing if the text has a character that this encoding lacks.
-std::optional<std::string> toWindows1252(const QString& text)
-{
-    std::string everyByte;
-    for (int byte = 0; byte < 256; ++byte)
-        everyByte += static_cast<char>(byte);
-    const QString characters = toQt(decodeText(everyByte, Encoding::Windows1252));
-    std::string bytes;
-    for (const QChar character : text) {
-        const qsizetype byte = characters.indexOf(character);
-        if (byte < 0)
-            return std::nullopt;
-        bytes += static_cast<char>(byte);
-    }
-    return bytes;
-}
-
-/// Undoes whatever decoding the reading of `file` did.
-std::string encodedLike(const std::filesystem::path& file, const std::string& text)
-{
-    const std::string old = readBytes(file).value_or("");
-    if (old == textOnDisk(file))
-        return text;
-    const auto utf16 = [&](QStringEncoder::Encoding order) {
-        const bool marked = old.starts_with("\xff\xfe") || old.starts_with("\xfe\xff");
-        QStringEncoder encoder(order, marked ? QStringEncoder::Flag::WriteBom
-                                             : QStringEncoder::Flag::Default);
-        return QByteArray(encoder(toQt(text))).toStdString();
-    };
-    switch (detectEncoding(old)) {
-    case Encoding::Utf8:
-        break;
-    case Encoding::Utf8WithMark:
-        return "\xef\xbb\xbf" + text;
-    case Encoding::Utf16Little:
-        return utf16(QStringEncoder::Utf16LE);
-    case Encoding::Utf16Big:
-        return utf16(QStringEncoder::Utf16BE);
-    case Encoding::Windows1252:
-        return toWindows1252(toQt(text)).value_or(text);
-    }
-    return text;
+    return readForEditing(file).value_or("");
 }
 
 } // namespace
@@ -184,7 +136,7 @@ Result<> UnsavedFiles::save(const std::string& name)
                                   "and choose which version to keep"));
     }
     const File& file = m_files.at(name);
-    auto written = writeFile(file.path, encodedLike(file.path, file.text));
+    auto written = writeEdited(file.path, file.text);
     if (written)
         forget(name);
     return written;

@@ -1,1 +1,1 @@
-tenon_library(QT PUBLIC ui_common PRIVATE ui_editor ui_run engine_documents)
+tenon_library(QT PUBLIC ui_common PRIVATE ui_editor ui_run engine_cases engine_documents)

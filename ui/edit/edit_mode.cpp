@@ -1,10 +1,13 @@
 #include "edit_mode.h"
 
 #include "engine/system/digest.h"
+#include "engine/system/edited_files.h"
 #include "file_tree.h"
+#include "lazy_page.h"
 #include "outline_view.h"
 #include "problem_list.h"
 #include "search_view.h"
+#include "test_results_view.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/settings.h"
 #include "ui/common/tab_dock.h"
@@ -18,6 +21,7 @@
 
 #include <QApplication>
 #include <QMainWindow>
+#include <QTimer>
 
 namespace tenon::ui {
 namespace {
@@ -29,8 +33,7 @@ public:
           m_checks(new LiveChecks(context)),
           m_run(new LiveRun(context, this)),
           m_area(new EditorArea(context, *m_checks)),
-          m_assistant(new Assistant(context, *m_checks, *m_area)),
-          m_search(new SearchView(context, *m_area))
+          m_assistant(new Assistant(context, *m_checks, *m_area))
     {
         m_docks->setWindowFlags(Qt::Widget);
         m_docks->setCentralWidget(makeWidget(column({Grow{m_area}, m_assistant}, 0, 0)));
@@ -76,7 +79,7 @@ public:
 private:
     struct Page {
         TabDock* dock;
-        QWidget* widget;
+        LazyPage* widget;
     };
 
     void sizeDocks()
@@ -85,31 +88,31 @@ private:
         m_docks->resizeDocks({m_results}, {250}, Qt::Vertical);
     }
 
-    void addPage(TabDock* dock, const QString& id, const QString& title, QWidget* widget,
-                 const QString& iconName, const QKeySequence& keys)
+    void addPage(TabDock* dock, const QString& id, const QString& title, const QString& iconName,
+                 const QKeySequence& keys, std::function<QWidget*()> make)
     {
-        dock->addPage(widget, title);
-        m_pages[id] = {dock, widget};
+        m_pages[id] = {dock, new LazyPage(std::move(make))};
+        dock->addPage(m_pages[id].widget, title);
         addCommand(this, {tr("View"), tr("Show: %1").arg(title), iconName, keys},
-                   [this, id, widget] {
-                       showPage(id);
-                       focusFirstControl(*widget);
-                   });
+                   [this, id] { focusFirstControl(showPage(id)); });
     }
 
-    void showPage(const QString& id)
+    QWidget& showPage(const QString& id)
     {
-        if (const auto page = m_pages.find(id); page != m_pages.end())
-            page->second.dock->showPage(page->second.widget);
+        const auto& [dock, widget] = m_pages.at(id);
+        dock->showPage(widget);
+        return widget->content();
     }
 
     void showTopic(const QString& topic)
     {
         if (topic == "add")
             return askToAddFiles(context(), this);
-        if (topic.isEmpty() || m_pages.contains(topic))
-            return showPage(topic);
-        if (SourceEditor* editor = m_area->open(topic.section(':', 0, 0).toStdString()))
+        if (topic.isEmpty())
+            return;
+        if (m_pages.contains(topic))
+            showPage(topic);
+        else if (SourceEditor* editor = m_area->open(topic.section(':', 0, 0).toStdString()))
             editor->goToLine(topic.section(':', 1).toInt());
     }
 
@@ -129,41 +132,47 @@ private:
 
     void addNavigatorPages()
     {
-        addPage(m_navigator, "files", tr("Files"), new FileTree(context(), *m_checks, *m_area),
-                "folder", {"Ctrl+Shift+E"});
-        addPage(m_navigator, "outline", tr("Outline"),
-                new OutlineView(context(), *m_checks, *m_area), "list", {"Ctrl+Shift+L"});
-        addPage(m_navigator, "search", tr("Search"), m_search, "search", {"Ctrl+Shift+F"});
+        addPage(m_navigator, "files", tr("Files"), "folder", {"Ctrl+Shift+E"},
+                [this] { return new FileTree(context(), *m_checks, *m_area); });
+        addPage(m_navigator, "outline", tr("Outline"), "list", {"Ctrl+Shift+L"},
+                [this] { return new OutlineView(context(), *m_checks, *m_area); });
+        addPage(m_navigator, "search", tr("Search"), "search", {"Ctrl+Shift+F"},
+                [this] { return new SearchView(context(), *m_area); });
         connect(m_assistant, &Assistant::usesFound, this,
                 [this](const QString& title, const std::vector<Place>& places) {
-                    showPage("search");
-                    m_search->showPlaces(title, places);
+                    static_cast<SearchView&>(showPage("search")).showPlaces(title, places);
                 });
     }
 
     void addResultPages()
     {
-        auto* problems = new ProblemList(context(), *m_checks, *m_assistant);
-        auto* conversation = new ConversationView(context(), *m_run);
-        addPage(m_results, "answers", tr("Answers"), new AnswersView(context()), "true",
-                {"Ctrl+Shift+A"});
-        addPage(m_results, "problems", tr("Problems"), problems, "warning", {"Ctrl+Shift+M"});
-        addPage(m_results, "cases", tr("Tests"), new CaseResultsView(context()), "case", {});
-        addPage(m_results, "facts", tr("Facts"), new FactsView(context()), "fact", {});
-        addPage(m_results, "timeline", tr("Timeline"), new TimelineView(context()), "clock",
-                {"Ctrl+Shift+R"});
-        addPage(m_results, "conversation", tr("Conversation"), conversation, "chat", {});
+        addPage(m_results, "answers", tr("Answers"), "true", {"Ctrl+Shift+A"},
+                [this] { return new AnswersView(context()); });
+        addPage(m_results, "problems", tr("Problems"), "warning", {"Ctrl+Shift+M"},
+                [this] { return new ProblemList(context(), *m_checks, *m_assistant); });
+        addPage(m_results, "cases", tr("Tests"), "case", {},
+                [this] { return new TestResultsView(context()); });
+        addPage(m_results, "facts", tr("Facts"), "fact", {},
+                [this] { return new FactsView(context()); });
+        addPage(m_results, "timeline", tr("Timeline"), "clock", {"Ctrl+Shift+R"},
+                [this] { return new TimelineView(context()); });
+        addPage(m_results, "conversation", tr("Conversation"), "chat", {},
+                [this] { return new ConversationView(context(), *m_run); });
 
-        connect(m_checks.get(), &LiveChecks::diagnosed, this, [this, problems] {
+        connect(m_checks.get(), &LiveChecks::diagnosed, this, [this] {
             const std::size_t count = m_checks->diagnostics().size();
-            m_results->setPageTitle(problems,
+            m_results->setPageTitle(m_pages.at("problems").widget,
                                     count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
         });
-        connect(m_run, &LiveRun::started, this, [this] { showPage("timeline"); });
+        connect(m_run, &LiveRun::started, this, [this] {
+            m_pages.at("conversation").widget->content(); // it must not miss the first turn
+            showPage("timeline");
+        });
         connect(m_run, &LiveRun::told, this, [this] { showPage("conversation"); });
-        connect(m_run, &LiveRun::asked, this, [this, conversation] {
-            context().follow(ToPart{"edit", "conversation"});
-            conversation->setFocus();
+        connect(m_run, &LiveRun::asked, this, [this] {
+            context().follow(ToPart{"edit"});
+            // After the page has put up its form, since it hears of the question later.
+            QTimer::singleShot(0, this, [this] { showPage("conversation").setFocus(); });
         });
     }
 
@@ -179,10 +188,8 @@ private:
                    [this] { m_area->closeCurrentTab(); });
         addCommand(this, {tr("Edit"), tr("Find in this file"), "search", QKeySequence::Find},
                    [this] { m_area->find(); });
-        addCommand(this, {tr("Edit"), tr("Replace in all files"), "pencil", {"Ctrl+H"}}, [this] {
-            showPage("search");
-            m_search->setFocus();
-        });
+        addCommand(this, {tr("Edit"), tr("Replace in all files"), "pencil", {"Ctrl+H"}},
+                   [this] { showPage("search").setFocus(); });
         addCommand(this, {go, tr("Go back"), "back", {"Alt+Left"}}, [this] { m_area->goBack(); });
         addCommand(this, {go, tr("Go to a line…"), {}, {"Ctrl+G"}}, [this] { goToLine(); });
         addCommand(this, {go, tr("Next file"), {}, {"Ctrl+Tab"}}, [this] { m_area->stepTabs(1); });
@@ -208,7 +215,7 @@ private:
 
     void openFile(const std::string& name)
     {
-        if (name.ends_with(".xlsx"))
+        if (isWorkbook(name))
             context().follow(ToCase{name});
         else if (std::ranges::count(context().workspace().documents(), name) > 0)
             context().follow(ToQuote{name});
@@ -231,8 +238,10 @@ private:
         if (const Sources& programs = context().workspace().programs();
             !m_area->current() && !programs.empty())
             m_area->open(programs.front()->name());
-        for (const std::string& recovered : context().unsaved().names())
-            m_area->open(recovered);
+        for (const std::string& recovered : context().unsaved().names()) {
+            if (!isWorkbook(recovered))
+                m_area->open(recovered);
+        }
         m_area->reveal(context().selection());
     }
 
@@ -240,7 +249,14 @@ private:
     {
         qint64 saved = 0;
         for (const std::string& name : context().unsaved().names()) {
-            if (context().unsaved().changedOnDisk(name)) {
+            if (isWorkbook(name) && context().unsaved().changedOnDisk(name)) {
+                // The other version may hold new rows, which a changed heading is not worth.
+                context().discardText(name);
+                context().report({.severity = Severity::Warning,
+                                  .message = name
+                                             + " has changed on disk since the renaming, and stays "
+                                               "as it is; rename its column there"});
+            } else if (context().unsaved().changedOnDisk(name)) {
                 context().reload();
                 m_area->open(name); // where the choice is offered
             } else if (const auto written = context().save(name)) {
@@ -257,7 +273,6 @@ private:
     LiveRun* m_run;
     EditorArea* m_area;
     Assistant* m_assistant;
-    SearchView* m_search;
     QMainWindow* m_docks = new QMainWindow;
     TabDock* m_navigator = new TabDock("navigator", tr("Navigator"));
     TabDock* m_results = new TabDock("results", tr("Results"));

@@ -210,26 +210,36 @@ void EditorArea::find()
 
 void EditorArea::change(const std::vector<FileEdits>& files)
 {
+    constexpr std::size_t mostKept = 20; // each holds its files twice
     WorkspaceChange change(files);
-    if (change.apply(m_context))
-        m_lastChange = std::move(change);
-    else
-        m_context.report(
+    if (!change.apply(m_context))
+        return m_context.report(
             environmentError("file-changed", "the text has changed meanwhile; try again"));
+    if (m_done.size() == mostKept)
+        m_done.erase(m_done.begin());
+    m_done.push_back(std::move(change));
+    m_undone.clear();
 }
 
 bool EditorArea::undoOrRedoChange(const SourceEditor& editor, const QKeyEvent& key)
 {
-    if (!m_lastChange || !m_lastChange->touches(editor.name()))
+    const bool undoes = key.matches(QKeySequence::Undo);
+    const bool redoes =
+        key.matches(QKeySequence::Redo) || key.keyCombination() == (Qt::CTRL | Qt::Key_Y);
+    std::vector<WorkspaceChange>& from = undoes ? m_done : m_undone;
+    const auto change = std::find_if(from.rbegin(), from.rend(), [&](const WorkspaceChange& each) {
+        return each.touches(editor.name());
+    });
+    if ((!undoes && !redoes) || change == from.rend())
         return false;
     // The editors step their own histories, so that earlier typing can still be undone after it.
-    const QScopedValueRollback stepping(m_stepping, key.matches(QKeySequence::Undo)
-                                                        ? SourceEditor::Way::Undo
-                                                        : SourceEditor::Way::Redo);
-    if (key.matches(QKeySequence::Undo))
-        return m_lastChange->undo(m_context);
-    return (key.matches(QKeySequence::Redo) || key.keyCombination() == (Qt::CTRL | Qt::Key_Y))
-           && m_lastChange->apply(m_context);
+    const QScopedValueRollback stepping(m_stepping,
+                                        undoes ? SourceEditor::Way::Undo : SourceEditor::Way::Redo);
+    if (!(undoes ? change->undo(m_context) : change->apply(m_context)))
+        return false;
+    (undoes ? m_undone : m_done).push_back(std::move(*change));
+    from.erase(std::prev(change.base()));
+    return true;
 }
 
 void EditorArea::showCurrentTab()

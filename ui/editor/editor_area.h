@@ -59,7 +59,8 @@ private:
     Banner* m_fileState;
     FindBar* m_findBar;
     QStackedWidget* m_editors;
-    std::optional<WorkspaceChange> m_lastChange;
+    std::vector<WorkspaceChange> m_done;
+    std::vector<WorkspaceChange> m_undone;
     SourceEditor::Way m_stepping = SourceEditor::Way::Edit;
     std::vector<std::pair<std::string, std::uint32_t>> m_visited;
 };

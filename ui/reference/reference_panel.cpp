@@ -30,10 +30,11 @@ std::vector<Topic> referenceTopics()
         topics.push_back({markdown.section('\n', 0, 0).remove('`').mid(2), markdown});
     }
     for (const CodeHelp& help : codeCatalogue()) {
-        QString markdown = "# " + toQt(help.code) + "\n\n" + toQt(help.explanation);
-        if (!help.faulty.empty())
-            markdown += QObject::tr("\n\n### Faulty\n\n```\n%1\n```\n\n### Mended\n\n```\n%2\n```")
-                            .arg(toQt(help.faulty).trimmed(), toQt(help.mended).trimmed());
+        QString markdown = "# " + toQt(help.code);
+        for (const auto& [explanation, faulty, mended] : help.examples)
+            markdown +=
+                QObject::tr("\n\n%1\n\n### Faulty\n\n```\n%2\n```\n\n### Mended\n\n```\n%3\n```")
+                    .arg(toQt(explanation), toQt(faulty).trimmed(), toQt(mended).trimmed());
         topics.push_back({toQt(help.code), markdown});
     }
     return topics;

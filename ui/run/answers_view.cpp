@@ -92,6 +92,8 @@ Row decisionRows(const Session& session, const std::string& className, const std
     return group;
 }
 
+} // namespace
+
 Row expectationRows(const QString& title, const std::vector<ExpectationResult>& results,
                     const SessionPtr& session)
 {
@@ -125,23 +127,6 @@ Row failureRow(const QString& title, const Diagnostic& error)
         row.link = ToSource{error.place};
     return row;
 }
-
-Row caseFileRows(const Workspace& workspace, const std::string& name, const std::stop_token& stop)
-{
-    const auto sources = workspace.forCase(name, stop);
-    if (!sources)
-        return failureRow(toQt(name), sources.error());
-    auto loaded = Session::load(*sources, {}, stop);
-    if (!loaded)
-        return failureRow(toQt(name),
-                          *std::ranges::min_element(loaded.error(), {}, &Diagnostic::severity));
-    const SessionPtr session = std::make_shared<Session>(std::move(*loaded));
-    const auto results = runExpectations(*session, stop);
-    return results ? expectationRows(toQt(name), *results, session)
-                   : failureRow(toQt(name), results.error());
-}
-
-} // namespace
 
 Row queryRows(const QueryResult& query)
 {
@@ -193,25 +178,6 @@ ResultList::Maker AnswersView::maker(const SessionPtr& session) const
                 rows.push_back(expectationRows(tr("Expectations"), report->expectations, {}));
         } else {
             rows.push_back(failureRow(tr("The queries have no answer"), report.error()));
-        }
-        return Listing{std::move(rows), {"", ""}};
-    };
-}
-
-CaseResultsView::CaseResultsView(Context& context) : ResultList(context, tr("Case results"))
-{
-    list().setEmptyText("case", tr("No case files yet"),
-                        tr("Put facts and  expect  lines into cases/NAME.test.fx. They are checked "
-                           "here as you type."));
-}
-
-ResultList::Maker CaseResultsView::maker(const SessionPtr&) const
-{
-    return [workspace = context().workspace()](const std::stop_token& stop) {
-        Rows rows;
-        for (const SourcePtr& file : workspace.caseFiles()) {
-            if (!stop.stop_requested())
-                rows.push_back(caseFileRows(workspace, file->name(), stop));
         }
         return Listing{std::move(rows), {"", ""}};
     };

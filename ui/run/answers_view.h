@@ -9,22 +9,16 @@ namespace tenon::ui {
 /// A query with its truth, or with its answers below it. Each opens its proof.
 Row queryRows(const QueryResult& query);
 
+/// A heading that counts them, and is open if one fails. An empty `session` is the current run.
+Row expectationRows(const QString& title, const std::vector<ExpectationResult>& results,
+                    const SessionPtr& session);
+Row failureRow(const QString& title, const Diagnostic& error);
+
 class AnswersView : public ResultList {
     Q_OBJECT
 
 public:
     explicit AnswersView(Context& context);
-
-protected:
-    Maker maker(const SessionPtr& session) const override;
-};
-
-/// Each case file with its expectations, run again whenever the rules change.
-class CaseResultsView : public ResultList {
-    Q_OBJECT
-
-public:
-    explicit CaseResultsView(Context& context);
 
 protected:
     Maker maker(const SessionPtr& session) const override;

@@ -3,7 +3,7 @@
 #include "engine/lint/catalogue.h"
 #include "engine/lint/lint.h"
 #include "engine/lint/sarif.h"
-#include "engine/system/files.h"
+#include "engine/system/edited_files.h"
 #include "output.h"
 #include "program_input.h"
 #include "terminal.h"
@@ -34,7 +34,8 @@ Result<Workspace> fixInPlace(const Workspace& workspace)
 {
     const FixedWorkspace fixed = applySafeFixes(workspace, interruption());
     for (const SourcePtr& source : fixed.changed) {
-        if (const auto saved = writeFile(workspace.pathOf(source->name()), source->text()); !saved)
+        if (const auto saved = writeEdited(workspace.pathOf(source->name()), source->text());
+            !saved)
             return failure(saved.error());
         note(fmt::format("fixed {}", source->name()));
     }

@@ -1,7 +1,7 @@
 // `tenon fmt`: lays out .fx files in place.
 #include "engine/lint/inspection.h"
 #include "engine/syntax/formatter.h"
-#include "engine/system/files.h"
+#include "engine/system/edited_files.h"
 #include "output.h"
 #include "program_input.h"
 
@@ -34,7 +34,7 @@ Exit runFormatCommand(const Arguments& arguments)
         if (*text == source->text())
             continue;
         const auto saved =
-            onlyCheck ? Result<>() : writeFile(workspace->pathOf(source->name()), *text);
+            onlyCheck ? Result<>() : writeEdited(workspace->pathOf(source->name()), *text);
         exit = std::max(exit, !saved      ? fail(saved.error())
                               : onlyCheck ? Exit::Rejected
                                           : Exit::Done);

@@ -29,6 +29,7 @@ private slots:
     void navigates();
     void hoversWithReadingAndValues();
     void renameReachesCasesTablesAndTheManifest();
+    void renameFollowsMappingsAndMonitors();
     void renameRefusesWhatWouldChangeTheMeaning();
     void outlinesAndFolds();
     void searches();
@@ -189,6 +190,36 @@ void IdeTest::renameReachesCasesTablesAndTheManifest()
     QCOMPARE(renamed("ask(", "inquire")["receipts/run.fx"],
              "`inquire(t1)`[tool#completed -> true].");
     QVERIFY(renamed("?Age", "Years")[file].find("?Years] AND ?Years < 16") != std::string::npos);
+}
+
+void IdeTest::renameFollowsMappingsAndMonitors()
+{
+    const QString manifest = R"json({"version": 1, "tables": {"cases/b.csv": {"sheet": "fare",
+        "columns": {"Rider Age": "rider_age", "Paid": "expect fare"}}}, "monitors": [
+        {"id": "ask", "description": "call(ask)", "formula": "G(call( ask ) -> !O ok(asked))"},
+        {"id": "b", "absence": {"of": "ok(ask, ask = \"ask\")", "after": "failed(\"ask\")"}}]})json";
+    auto files = fareFiles();
+    files["tenon.json"] = manifest.toStdString();
+    files["cases/b.csv"] = "id,Rider Age,Paid,seat\n";
+    const Folder mapped(files);
+    const InspectionPtr before = inspect(mapped.workspace());
+    const auto manifestAfter = [&](std::string_view at, std::string_view name) {
+        const Renaming renaming = renameAt(*before, file, placeOf(at), name).value();
+        const auto& [source, edits] = renaming.files.back();
+        const bool changesTable = std::ranges::any_of(renaming.files, [](const FileEdits& each) {
+            return each.source->name() == "cases/b.csv";
+        });
+        return QString::fromStdString(changesTable ? "" : applyEdits(source->text(), edits));
+    };
+    QCOMPARE(manifestAfter("riderAge", "years"), QString(manifest).replace("rider_age", "years"));
+    QCOMPARE(manifestAfter("fare ->", "price"),
+             QString(manifest).replace("expect fare", "expect price"));
+    QCOMPARE(manifestAfter("ask(", "query"), QString(manifest)
+                                                 .replace("( ask )", "( query )")
+                                                 .replace("ok(ask,", "ok(query,")
+                                                 .replace(R"((\"ask\"))", "(query)"));
+    QCOMPARE(renameAt(*before, file, placeOf("riderAge"), "seat").error().message,
+             "cases/b.csv has a column 'seat' already; choose another name");
 }
 
 void IdeTest::renameRefusesWhatWouldChangeTheMeaning()

@@ -35,9 +35,12 @@ private slots:
             }
             return findingsIn({{"t.fx", text}, {"terms.md", "Orders of 50 or more ship free."}});
         };
-        const Diagnostics faulty = check(help.faulty);
-        QVERIFY2(codesOf(faulty).split(' ').contains(code), qPrintable(reportOf(faulty)));
-        QCOMPARE(reportOf(check(help.mended)), "");
+        QVERIFY(!help.examples.empty());
+        for (const CodeHelp::Example& example : help.examples) {
+            const Diagnostics faulty = check(example.faulty);
+            QVERIFY2(codesOf(faulty).split(' ').contains(code), qPrintable(reportOf(faulty)));
+            QCOMPARE(reportOf(check(example.mended)), "");
+        }
     }
 
     void theExamplesAreCleanAndFormatted_data()

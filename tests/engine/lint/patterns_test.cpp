@@ -12,6 +12,8 @@ private slots:
     void reports_data();
     void reports();
     void aReceiptIsComparedWithTheStoredReply();
+    void measurementsAreFlippedInEveryRun();
+    void theRecordNamesTheDrafter();
 };
 
 void PatternsTest::reports_data()
@@ -76,6 +78,23 @@ void PatternsTest::reports_data()
                d[bad(?I) -> true] <- r[row(?I, "quoteFound") -> false].
                d[total -> ?V] <- r[row(?I, "value") -> ?V] AND NOT d[bad(?I) -> true].)",
         "");
+    const QString receipt =
+        R"(r[row(1, "value") -> 5; row(1, "quoteFound") -> true]. expect true: d:Doc.
+        external r using _llm[prompt -> "p"; groundIn -> "g"].
+        d[total -> ?V] <- r[row(?I, "value") -> ?V; row(?I, "quoteFound") -> true] AND ?V > %1.
+        d[total -> ?V] <- r[row(?_, "value") -> ?V] AND ?V < %2.)";
+    row("accepted either way", qPrintable(receipt.arg(0).arg(9)), "decorative-check",
+        "(heuristic)");
+    row("a way round that these receipts do not take", qPrintable(receipt.arg(0).arg(3)), "");
+    row("nothing was accepted, so nothing shows", qPrintable(receipt.arg(7).arg(3)), "");
+    row("a checker whose verdict is not needed",
+        R"(external c using _checkCandidate[candidate -> "a:A."]. expect true: d:Doc.
+               c[result("status") -> "checked"; result("failedAfter") -> 0].
+               d:Adoptable <- c[result("failedAfter") -> ?N] AND ?N >= 0.)",
+        "decorative-check", "(heuristic)");
+    row("the drafter's own cases",
+        "// @author \"Rules desk\"\n// @origin rules DESK 2027-01-04 by phone\nexpect true: d:Doc.",
+        "circular-evaluation", "(heuristic)");
     row("an unread checker", R"(external c using _checkCandidate[candidate -> "a:A."].)",
         "decorative-check");
 }
@@ -109,6 +128,32 @@ void PatternsTest::aReceiptIsComparedWithTheStoredReply()
     };
     QCOMPARE(withVerdict("no"), "");
     QCOMPARE(withVerdict("yes"), "silent-override");
+}
+
+void PatternsTest::measurementsAreFlippedInEveryRun()
+{
+    std::map<std::string, std::string> files{
+        {"tenon.json", R"({"version": 1})"},
+        {"rules/a.fx", R"(world open. external r using _llm[prompt -> "p"; groundIn -> "g"].
+            d[total -> ?V] <- r[row(?I, "value") -> ?V]
+                AND (r[row(?I, "quoteFound") -> true] OR ?V < 100).
+            d[failed -> ?E] <- r[error -> ?E].)"}};
+    QCOMPARE(codesOf(findingsIn(files)), "");
+    files["receipts/a.fx"] = R"(r[row(1, "value") -> 5; row(1, "quoteFound") -> true].)";
+    QCOMPARE(codesOf(findingsIn(files)), "decorative-check");
+    files["cases/b.test.fx"] = R"(r[row(1, "value") -> 500; row(1, "quoteFound") -> true].)";
+    QCOMPARE(codesOf(findingsIn(files)), "");
+}
+
+void PatternsTest::theRecordNamesTheDrafter()
+{
+    const Workspace example = *Workspace::open({projectPath("resources/examples/expenses")});
+    const auto reportFor = [&](const std::string& who) {
+        return reportOf(lint(*inspect(example.withText(
+            "cases/own.test.fx", "// @origin " + who + "\nc:Claim. expect true: c:Claim."))));
+    };
+    QVERIFY(reportFor("Policy author (fixture)").contains("who also drafted the change"));
+    QCOMPARE(reportFor("Finance reviewer (fixture)"), "");
 }
 
 TENON_TEST(PatternsTest)

@@ -1,1 +1,1 @@
-tenon_tests(engine_tables)
+tenon_tests(engine_tables engine_documents)

@@ -1,4 +1,6 @@
+#include "engine/documents/office_archive.h"
 #include "engine/syntax/printer.h"
+#include "engine/system/files.h"
 #include "engine/tables/seen_ids.h"
 #include "engine/tables/spellings.h"
 #include "engine/tables/table_reader.h"
@@ -19,7 +21,10 @@ QString contentOf(const std::filesystem::path& file)
                                           }});
     if (!reader)
         return QString::fromStdString(reader.error().code);
-    const Records records = (*reader)->read(100'000).value();
+    const auto read = (*reader)->read(100'000);
+    if (!read)
+        return QString::fromStdString(read.error().code);
+    const Records& records = *read;
     std::string text = fmt::format("{}", fmt::join((*reader)->headings(), "|"));
     for (std::size_t row = 0; row < records.size(); ++row) {
         text += fmt::format(" / {}:", records.number(row));
@@ -102,6 +107,37 @@ private slots:
     {
         QCOMPARE(contentOf(projectPath("tests/engine/tables/claims.xlsx")),
                  "id|a|day|ok / 4:007|0.3|2027-03-01|true / 5:!2 / 7:x|12||false");
+    }
+
+    void aHeaderMayBeWiderThanTheWindow()
+    {
+        QByteArray header = "id";
+        for (int column = 1; column < 9000; ++column)
+            header += ",heading" + QByteArray::number(column);
+        const QString content = contentOfBytes(header + "\n7" + QByteArray(8999, ','));
+        QVERIFY(content.contains("|heading8999 / 2:7|"));
+    }
+
+    void aLongSheetIsReadInPieces()
+    {
+        std::string rows;
+        QString expected = "id|a";
+        for (int row = 2; row < 4000; ++row) {
+            rows += fmt::format("<x:row><x:c><x:v>{}</x:v></x:c></x:row>\n", row);
+            expected += QString(" / %1:%1|").arg(row);
+        }
+        const std::string start =
+            "<x:worksheet xmlns:x='x'><x:sheetData><x:row><x:c t='str'><x:v>id</x:v></x:c>"
+            "<x:c t='str'><x:v>a</x:v></x:c></x:row>";
+        const auto contentWith = [&](const std::string& rest) {
+            const auto bytes = readBytes(projectPath("tests/engine/tables/ranges.xlsx"));
+            return contentOfBytes(QByteArray::fromStdString(
+                *OfficeArchive::open("t", *bytes)
+                     ->withParts({{"xl/worksheets/sheet1.xml", start + rest}})));
+        };
+        QVERIFY(contentWith(rows + "</x:sheetData><x:row>5</x:row></x:worksheet>") == expected);
+        QCOMPARE(contentWith(rows), "bad-archive");
+        QCOMPARE(contentWith("<x:row>" + std::string(40 << 20, ' ')), "limit");
     }
 
     void numbers_data()

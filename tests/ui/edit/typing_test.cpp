@@ -1,4 +1,6 @@
 #include "editing.h"
+#include "engine/system/files.h"
+#include "engine/tables/table_reader.h"
 #include "ui/common/document_view.h"
 
 #include <QToolTip>
@@ -21,7 +23,7 @@ private slots:
         TENON_CONTAINS(bench.rowsOf("Answers"), "true | C = c2");
         QCOMPARE(bench.editor().countAt(rule), "2×");
         bench.click("Tests");
-        TENON_CONTAINS(bench.rowsOf("Case results"), "it is true");
+        TENON_CONTAINS(bench.rowsOf("Test results"), "it is true");
         bench.picture("tests");
         QCOMPARE(bench.read(Editing::rulesFile), Editing::rules);
     }
@@ -130,6 +132,41 @@ private slots:
         bench.press("Ctrl+S");
         QCOMPARE(bench.read("cases/past.csv"), "id,amount,expect outcome\r\nc9,99,refused\r\n");
         TENON_CONTAINS(bench.rowsOf("Answers"), "Outcome of each claim");
+    }
+
+    void renameReachesAWorkbookAndUndoesToTheByte()
+    {
+        const std::string workbook = *readBytes(projectPath("tests/engine/tables/ranges.xlsx"));
+        Editing bench(Workbench::Files{
+            {"tenon.json",
+             R"({"version": 1, "decisions": [{"class": "Claim", "slots": ["decision"]}]})"},
+            {"cases/past.xlsx", workbook}});
+        const auto onDisk = [&] {
+            return *readBytes(bench.context().workspace().pathOf("cases/past.xlsx"));
+        };
+        bench.click("Tests");
+        for (const char* place : {"?C:Claim[amo", "?C[deci"}) {
+            bench.clickAfter(place);
+            bench.inNextDialog([&] { bench.type(QString("new%1\n").arg(strlen(place))); });
+            bench.press("F2");
+            TENON_CONTAINS(bench.rowsOf("Test results"), "2 of 2 pass");
+        }
+        QVERIFY(onDisk() == workbook);
+        bench.press("Ctrl+S");
+        const auto saved = TableReader::open("t", {.content = makeSource("t", onDisk())});
+        QCOMPARE((*saved)->headings(),
+                 (std::vector<std::string>{"id", "new12", "note", "expect new7"}));
+
+        bench.press("Ctrl+Z");
+        bench.press("Ctrl+Z");
+        bench.press("Ctrl+S");
+        QCOMPARE(bench.read(Editing::rulesFile), Editing::rules);
+        QVERIFY(onDisk() == workbook);
+
+        bench.clickAfter("> 60");
+        bench.type("0");
+        TENON_CONTAINS(bench.rowsOf("Test results"), "fails | c8");
+        bench.picture("failing-table");
     }
 
     void replacesAcrossFilesButNotInEvidence()

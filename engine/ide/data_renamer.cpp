@@ -1,0 +1,202 @@
+#include "data_renamer.h"
+
+#include "engine/cases/question.h"
+#include "engine/lint/table_headings.h"
+#include "engine/monitors/formula.h"
+#include "engine/syntax/literals.h"
+#include "engine/system/edited_files.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenon {
+namespace {
+
+Symbol symbolOfRequest(const ast::Term& request)
+{
+    if (request.is(ast::Term::Kind::Compound))
+        return {Symbol::Kind::Compound, request.name, static_cast<int>(request.arguments.size())};
+    return {Symbol::Kind::Object, request.value.text()};
+}
+
+} // namespace
+
+DataRenamer::DataRenamer(const Inspection& inspection, std::vector<Symbol> symbols,
+                         std::string newName)
+    : m_inspection(inspection),
+      m_symbols(std::move(symbols)),
+      m_oldName(m_symbols.front().name),
+      m_newName(std::move(newName)),
+      m_mappings(mappingsOf(inspection.workspace.manifest()).value_or(TableMappings()))
+{
+    const auto isOurs = [&](const Symbol& each) { return std::ranges::count(m_symbols, each) > 0; };
+    for (const SymbolIndex::Entry& entry : inspection.symbols.entries()) {
+        if (const auto element = entry.symbol.element(); element && element->arity == 0) {
+            m_vocabulary.insert(*element);
+            if (isOurs(entry.symbol))
+                m_renamed.insert(*element);
+        }
+    }
+    for (const RulePtr& rule : inspection.analysis.program.rules) {
+        const Symbol request = rule->external ? symbolOfRequest(rule->external->request) : Symbol();
+        if (request.name == m_oldName)
+            (isOurs(request) ? m_renamesRequest : m_otherRequestKeepsName) = true;
+    }
+}
+
+Result<> DataRenamer::addTo(Renaming& renaming) const
+{
+    const Workspace& workspace = m_inspection.workspace;
+    for (const std::string& name : workspace.tables()) {
+        const TableFile table = tableFileOf(workspace, name, m_mappings);
+        if (auto renamed = renameInTable(table, renaming); !renamed)
+            return renamed;
+        noteWhatTablesHide(table, renaming);
+    }
+    if (workspace.isFolder())
+        renameInManifest(renaming);
+    return {};
+}
+
+// Headings and settings match names loosely, and the closest name wins.
+bool DataRenamer::isRenamed(std::string_view written, std::optional<Element::Kind> kind) const
+{
+    if (elementsNamed(written, m_renamed).empty())
+        return false;
+    std::set<Element> among = m_vocabulary;
+    std::erase_if(among, [&](const Element& each) { return kind && each.kind != *kind; });
+    const std::vector<Element> named = elementsNamed(written, among);
+    return named.size() == 1 && m_renamed.contains(named.front());
+}
+
+std::optional<std::string> DataRenamer::newMeaning(const std::string& written) const
+{
+    if (isRenamed(written))
+        return m_newName;
+    const auto expected = expectedName(written);
+    if (!expected || !isRenamed(*expected) || !elementsNamed(written, m_vocabulary).empty())
+        return std::nullopt;
+    return written.substr(0, expected->data() - written.data()) + m_newName;
+}
+
+// A heading that is mapped stays, and what it is mapped to changes.
+std::optional<std::string> DataRenamer::newHeading(const TableMapping& mapping,
+                                                   const std::string& heading) const
+{
+    const bool stays = mapping.columns.contains(heading) || headingKey(heading) == "id";
+    return stays ? std::nullopt : newMeaning(heading);
+}
+
+Result<> DataRenamer::renameInTable(const TableFile& table, Renaming& renaming) const
+{
+    const Workspace& workspace = m_inspection.workspace;
+    const std::set<std::string> slotKeys = slotKeysOf(m_inspection);
+    const std::vector<Heading> headings = headingsOf(workspace, table.name, slotKeys);
+    const auto old = std::ranges::find_if(
+        headings, [&](const Heading& heading) { return isRenamed(heading.name); });
+    if (old == headings.end())
+        return {};
+    for (const Heading& other : headings) {
+        if (other.isExpectation == old->isExpectation && !isRenamed(other.name)
+            && headingKey(other.name) == headingKey(m_newName))
+            return failure(
+                {.code = "rename",
+                 .message = fmt::format("{} has a column '{}' already; choose another name",
+                                        table.name, other.name)});
+    }
+
+    ReadOptions options = readOptionsOf(table, slotKeys);
+    std::map<std::string, std::optional<std::string>> known; // JSON Lines repeats its headings
+    auto edits = workspace.file(table.name).and_then([&](const SourcePtr& content) {
+        options.content = content;
+        return TableReader::changeHeadings(options, [&](const std::string& heading) {
+            if (!known.contains(heading))
+                known[heading] = newHeading(table.mapping, heading);
+            return known[heading];
+        });
+    });
+    if (!edits)
+        renaming.leftOver.push_back(fmt::format("Rename the column {} in {} yourself: {}.",
+                                                old->name, table.name, edits.error().message));
+    else if (!edits->empty())
+        renaming.files.push_back({options.content, std::move(*edits)});
+    if (headingKey(old->name) == "id")
+        renaming.leftOver.push_back(
+            fmt::format("The column id names the cases of {}, and stays.", table.name));
+    return {};
+}
+
+void DataRenamer::noteWhatTablesHide(const TableFile& table, Renaming& renaming) const
+{
+    const Workspace& workspace = m_inspection.workspace;
+    const auto isValue = [](const Symbol& each) { return each.kind == Symbol::Kind::Object; };
+    const auto mayHoldName = [&] {
+        const auto text =
+            isWorkbook(table.name) ? nullptr : workspace.file(table.name).value_or(nullptr);
+        return !text || text->text().find(m_oldName) != std::string_view::npos;
+    };
+    if (std::ranges::any_of(m_symbols, isValue) && !m_renamesRequest && mayHoldName())
+        renaming.leftOver.push_back(fmt::format("Cells of {} may hold {}.", table.name, m_oldName));
+
+    // Without these settings, line items are tied to their cases by the likeness of names.
+    const TableMapping::Items& items = table.mapping.items;
+    if (!items.table.empty() && (items.link.empty() || items.className.empty())
+        && !m_renamed.empty())
+        renaming.leftOver.push_back(fmt::format("The mapping of {} names no class or link for its "
+                                                "items; see that they are still found.",
+                                                table.name));
+}
+
+std::optional<std::string> DataRenamer::newSetting(const JsonString& setting) const
+{
+    if (setting.isKey || setting.keys.size() < 2)
+        return std::nullopt;
+    const std::string& section = setting.keys.front();
+    const std::string& key = setting.keys.back();
+    if (section == "tables")
+        return newTableSetting(setting);
+    if (section == "decisions"
+        && isRenamed(setting.text, key == "class" ? Element::Kind::Class : Element::Kind::Slot))
+        return m_newName;
+    const bool holdsFormula = key == "formula" || setting.keys.size() == 3;
+    if (section == "monitors" && holdsFormula && m_renamesRequest)
+        return withRequestRenamed(setting.text, m_oldName, m_newName);
+    return std::nullopt;
+}
+
+std::optional<std::string> DataRenamer::newTableSetting(const JsonString& setting) const
+{
+    if (setting.keys.size() == 4 && setting.keys[2] == "columns")
+        return newMeaning(setting.text);
+    if (setting.keys.back() == "class" && isRenamed(setting.text, Element::Kind::Class))
+        return m_newName;
+    const auto mapping = m_mappings.find(setting.keys[1]);
+    if (setting.keys.back() != "link" || mapping == m_mappings.end())
+        return std::nullopt;
+    const TableFile items =
+        tableFileOf(m_inspection.workspace, mapping->second.items.table, m_mappings);
+    return newHeading(items.mapping, setting.text);
+}
+
+void DataRenamer::renameInManifest(Renaming& renaming) const
+{
+    const auto manifest = m_inspection.workspace.file(Manifest::fileName);
+    if (!manifest)
+        return;
+    std::vector<Edit> edits;
+    forEachJsonString((*manifest)->text(), [&](const JsonString& setting) {
+        const auto text = newSetting(setting);
+        if (!text || *text == setting.text)
+            return;
+        edits.push_back({setting.span, stringLiteral(*text)});
+        if (setting.keys.front() == "monitors" && m_otherRequestKeepsName)
+            renaming.leftOver.push_back(fmt::format(
+                "A monitor now watches {}, and no longer the other request that is named {}.",
+                m_newName, m_oldName));
+    });
+    if (!edits.empty())
+        renaming.files.push_back({*manifest, std::move(edits)});
+}
+
+} // namespace tenon

@@ -1,0 +1,18 @@
+// Files that people edit: read as a workspace holds them, and saved as they were encoded.
+#pragma once
+
+#include "engine/syntax/diagnostic.h"
+
+#include <filesystem>
+
+namespace tenon {
+
+bool isWorkbook(const std::filesystem::path& file);
+
+/// A .fx file as `readSource` gives it, a workbook as its bytes, and any other as `readText` does.
+Result<std::string> readForEditing(const std::filesystem::path& file);
+
+/// In the encoding that the file has now, or as UTF-8 if that one cannot hold the text.
+Result<> writeEdited(const std::filesystem::path& file, std::string_view text);
+
+} // namespace tenon

@@ -1,0 +1,21 @@
+// Changes heading cells in an xlsx workbook, and nothing else that it shows.
+#pragma once
+
+#include "engine/documents/office_archive.h"
+
+#include <span>
+
+namespace tenon {
+
+struct HeadingCell {
+    pugi::xml_node cell;
+    std::size_t offset = 0; ///< of the cell in the sheet's part
+    std::string before;
+    std::string after;
+};
+
+/// The whole file. Refused where a formula gives a heading, or refers to its column by name.
+Result<std::string> withHeadings(const OfficeArchive& workbook, const std::string& sheetPart,
+                                 std::uint64_t row, std::span<const HeadingCell> cells);
+
+} // namespace tenon

@@ -1,0 +1,24 @@
+#include "lazy_page.h"
+
+#include "ui/common/widgets.h"
+
+namespace tenon::ui {
+
+QWidget& LazyPage::content()
+{
+    if (!m_content) {
+        m_content = m_make();
+        setLayout(column({m_content}));
+        setFocusProxy(m_content);
+        m_content->show();
+    }
+    return *m_content;
+}
+
+void LazyPage::showEvent(QShowEvent* event)
+{
+    content();
+    QWidget::showEvent(event);
+}
+
+} // namespace tenon::ui
