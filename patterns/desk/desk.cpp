@@ -1,6 +1,7 @@
 #include "desk.h"
 
 #include "engine/explain/reading.h"
+#include "replies.h"
 
 #include <fmt/format.h>
 
@@ -44,10 +45,6 @@ public:
                                                 {std::nullopt, Value::boolean(true)}))
             add(DeskKind::Forgotten, fact, m_session.print(fact.subject()),
                 saidIn(fact, "mem#text"));
-        for (DeskItem& item : m_items) {
-            if (item.is(DeskKind::Exchange) && item.details.empty())
-                item.details.push_back({"Answer", "None yet. The next run asks the model."});
-        }
         std::ranges::sort(m_items, {}, [](const DeskItem& item) {
             return std::tie(item.kind, item.subject, item.title);
         });
@@ -60,20 +57,11 @@ private:
         return m_session.facts(Element::ofSlot(std::move(slot), arity));
     }
 
-    std::string wordsOf(const Value& value) const
-    {
-        return value.is(Value::Kind::String) ? value.text() : m_session.print(value);
-    }
-
-    std::string wordsAt(const Value& subject, std::string_view slot) const
-    {
-        const std::vector<Value> values = m_session.values(subject, slot);
-        return values.empty() ? std::string() : wordsOf(values.front());
-    }
+    std::string wordsOf(const Value& value) const { return tenon::wordsOf(m_session, value); }
 
     std::string saidIn(const Fact& fact, std::string_view slot) const
     {
-        return wordsAt(fact.subject(), slot);
+        return wordsAt(m_session, fact.subject(), slot);
     }
 
     void add(DeskKind kind, const Fact& fact, std::string title, std::string text = {})
@@ -95,12 +83,6 @@ private:
             addDetail(label, wordsOf(fact.value()), fact, isFromModel);
     }
 
-    void addFailures(const std::string& prefix)
-    {
-        addDetails("The call failed", prefix + "callFailed");
-        addDetails("The reply was malformed", prefix + "malformed");
-    }
-
     void addCase(DeskKind kind, const Fact& fact)
     {
         add(kind, fact, m_session.print(fact.subject()));
@@ -109,7 +91,8 @@ private:
         addDetails("Topic", "cp#topic");
         addDetails("The model suggests", "cp#assessment", true);
         addDetails("Note", "cp#note", !m_session.values(fact.subject(), "cp#assessment").empty());
-        addFailures("cp#");
+        addDetails("The call failed", "cp#callFailed");
+        addDetails("The reply was malformed", "cp#malformed");
         for (const Fact& again : m_session.facts(Element::ofSlot("cp#recurring"), {fact.subject()}))
             addDetail("Recurs", "Three or more such cases were ruled alike. Draft a rule?", again);
     }
@@ -164,9 +147,16 @@ private:
 
     void addExchange(const Value& question, const std::string& prefix)
     {
-        const std::string text = wordsAt(question, prefix + "text");
-        add(DeskKind::Exchange, Fact::member(question, prefix + "Question"), text, text);
-        addFailures(prefix);
+        const std::string role = prefix + "Question";
+        const std::string text = wordsAt(m_session, question, prefix + "text");
+        add(DeskKind::Exchange, Fact::member(question, role), text, text);
+        m_items.back().reply = replyTo(m_session, question, role);
+    }
+
+    std::string statementOf(const Fact& about) const
+    {
+        return fmt::format("{} of {}: {}", saidIn(about, "mem#slot"), saidIn(about, "mem#about"),
+                           saidIn(about, "mem#value"));
     }
 
     void addExchanges()
@@ -174,27 +164,30 @@ private:
         for (const Value& question : m_session.members("tr#Question")) {
             addExchange(question, "tr#");
             for (const Fact& fact : m_session.facts(Element::ofSlot("tr#field", 1), {question})) {
-                addDetail("Understood as " + wordsOf(fact.terms.at(1)), wordsOf(fact.value()), fact,
-                          true);
+                addDetail("Understood",
+                          fmt::format("{} is {}", wordsOf(fact.terms.at(1)), wordsOf(fact.value())),
+                          fact, true);
             }
-            addDetails("Not among the allowed values", "tr#refused");
-            addDetails("Not said", "tr#missing");
-            addDetails("Decision", "tr#decision");
-            addDetails("Answer", "tr#reply", true);
-            addDetails("Answer withheld", "tr#replyRefused");
+            addDetails("The model's wording is withheld", "tr#replyRefused");
         }
         for (const Value& question : m_session.members("mem#Question")) {
             addExchange(question, "mem#");
-            addDetails("Answer", "mem#answer", true);
-            addDetails("Answer withheld, for citing", "mem#refused");
+            addCitations(question);
         }
-        for (const Value& question : m_session.members("sel#Question")) {
+        for (const Value& question : m_session.members("sel#Question"))
             addExchange(question, "sel#");
-            for (const Fact& fact : m_session.facts(Element::ofSlot("sel#shows", 1), {question}))
-                addDetail("Passage", wordsOf(fact.value()), fact);
-            for (const Fact& fact :
-                 m_session.facts(Element::ofSlot("sel#noneSelected"), {question}))
-                addDetail("Passage", "The model selected none.", fact);
+    }
+
+    void addCitations(const Value& question)
+    {
+        if (m_session.values(question, "mem#answer").empty())
+            return;
+        const Value request = Value::compound("answer", {question});
+        for (const Value& name : m_session.values(question, "mem#cites")) {
+            for (const Value& statement : m_session.values(request, "tool#sent", {name})) {
+                const Fact current = Fact::slot(statement, "mem#current", Value::boolean(true));
+                addDetail("Rests on", statementOf(current), current);
+            }
         }
     }
 
@@ -202,21 +195,21 @@ private:
     {
         const std::string text = saidIn(kept, "mem#text");
         add(DeskKind::Memory, kept, text, text);
+        m_items.back().reply = replyTo(m_session, kept.subject(), "mem#Utterance");
         addDetails("Said by", "mem#kind");
         for (const Fact& from :
              m_session.facts(Element::ofSlot("mem#from"), {std::nullopt, kept.subject()})) {
-            const std::string statement =
-                fmt::format("{} of {}: {}", saidIn(from, "mem#slot"), saidIn(from, "mem#about"),
-                            saidIn(from, "mem#value"));
             for (const auto& [slot, label] :
                  {std::pair("mem#current", "Current"), std::pair("mem#conflict", "In conflict"),
                   std::pair("mem#hasNewer", "Superseded"),
-                  std::pair("mem#rejected", "Not admitted")}) {
+                  std::pair("mem#rejected", "Not theirs to say")}) {
                 for (const Fact& fact : m_session.facts(Element::ofSlot(slot), {from.subject()}))
-                    addDetail(label, statement, fact);
+                    addDetail(label, statementOf(from), fact);
             }
         }
-        addFailures("mem#");
+        for (const Fact& fact :
+             m_session.facts(Element::ofSlot("mem#dropped", 1), {kept.subject()}))
+            addDetail("Left out", wordsOf(fact.value()), fact);
     }
 
     const Session& m_session;

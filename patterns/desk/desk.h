@@ -29,12 +29,27 @@ struct DeskItem {
         bool isFromModel = false;
     };
 
+    /// What whoever asked or said something is told.
+    struct Reply {
+        enum class Kind : std::uint8_t {
+            Awaited, ///< a call is still to be made
+            Failed,  ///< a call gave nothing
+            ByRules,
+            ByModel
+        };
+
+        Kind kind = Kind::Awaited;
+        std::string text;
+        std::optional<Fact> fact; ///< whose proof says more
+    };
+
     Kind kind = Kind::Case;
     Value subject;
     std::string title;
     std::string text; ///< the fact that a question asks about; else the words that were said
     Fact fact;        ///< that puts it on the desk
     std::vector<Detail> details;
+    std::optional<Reply> reply; ///< of an exchange or a memory
 
     bool is(Kind wanted) const { return kind == wanted; }
 };

@@ -134,6 +134,13 @@ bool holdsTrace(std::string_view text, const std::string& trace)
 
 } // namespace
 
+std::vector<Fact> givenFactsAbout(const Session& session, const Value& subject)
+{
+    std::vector<Fact> facts = session.factsAbout(subject);
+    std::erase_if(facts, [&](const Fact& fact) { return !session.isGiven(fact); });
+    return facts;
+}
+
 Result<> enterRuling(const Workspace& workspace, const DeskItem& item, const std::string& ruling,
                      const std::string& topic)
 {
@@ -166,8 +173,7 @@ Result<Value> enterAlike(const Workspace& workspace, const Session& session, con
     if (isBlank(words))
         return deskRefusal("there are no words; say what is asked or told");
     const Value name = unusedName(session, item.is(DeskItem::Kind::Memory) ? "said" : "asked");
-    std::vector<Fact> facts = session.factsAbout(item.subject);
-    std::erase_if(facts, [&](const Fact& fact) { return !session.isGiven(fact); });
+    std::vector<Fact> facts = givenFactsAbout(session, item.subject);
     bool hasWords = false;
     for (Fact& fact : facts) {
         fact.terms.front() = name;
@@ -184,6 +190,24 @@ Result<Value> enterAlike(const Workspace& workspace, const Session& session, con
                                        session.print(item.subject)));
     }
     return enter(workspace, facts).map([&] { return name; });
+}
+
+std::string conversationRunOf(const Workspace& workspace)
+{
+    const std::string stem = "conversation";
+    if (workspace.defaultReceipts().starts_with(stem))
+        return workspace.defaultReceipts();
+    std::string name = stem;
+    for (int number = 2; std::ranges::count(workspace.receiptNames(), name) > 0; ++number)
+        name = fmt::format("{}-{}", stem, number);
+    return name;
+}
+
+Result<> makeDefaultRun(const Workspace& workspace, const std::string& name)
+{
+    if (workspace.manifest().section("receipts") == name)
+        return {};
+    return workspace.saveSection("receipts", name).map([](const Workspace&) {});
 }
 
 Result<int> enterForgetting(const Workspace& workspace, const Session& session,

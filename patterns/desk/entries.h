@@ -9,6 +9,9 @@ namespace tenon {
 /// The first entry adds it to the manifest's inputs. Case files do not see it.
 inline constexpr std::string_view deskFile = "inputs/desk.fx";
 
+/// What files state of it, as against what rules derive.
+std::vector<Fact> givenFactsAbout(const Session& session, const Value& subject);
+
 // Each of these takes an item of `deskOf(session)`.
 
 /// `topic` may be empty.
@@ -25,6 +28,12 @@ Result<> enterDenial(const Workspace& workspace, const DeskItem& item);
 /// Gives its name.
 Result<Value> enterAlike(const Workspace& workspace, const Session& session, const DeskItem& item,
                          const std::string& words);
+
+/// The name under which to keep the receipts that answer such entries: that of the current run if
+/// it is a conversation's, else a new one. So no other recorded run is changed.
+std::string conversationRunOf(const Workspace& workspace);
+/// Lets the workspace open on that run.
+Result<> makeDefaultRun(const Workspace& workspace, const std::string& name);
 
 /// Marks an utterance as forgotten, and deletes the stored answers that hold it or were sent its
 /// statements. Gives their number.

@@ -1,10 +1,12 @@
 #include "desk_panel.h"
 
+#include "conversation_view.h"
 #include "item_card.h"
 #include "ui/common/row_view.h"
 #include "ui/common/text.h"
 
 #include <QSplitter>
+#include <QTabBar>
 
 namespace tenon::ui {
 namespace {
@@ -24,9 +26,10 @@ Rows rowsOfDesk(const std::vector<DeskItem>& items)
     return groups;
 }
 
-class DeskPanel : public View {
+/// All items but the exchanges, which the conversation shows.
+class DeskItemsView : public View {
 public:
-    explicit DeskPanel(Context& context)
+    explicit DeskItemsView(Context& context)
         : View(context), m_list(new RowView(context, tr("On the desk")))
     {
         m_list->setEmptyText("person", tr("Nothing waits for you"),
@@ -40,7 +43,7 @@ public:
         halves->setSizes({8'000, 12'000}); // more than there is, so they share it in proportion
         setLayout(column({halves}));
         connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this,
-                &DeskPanel::showCurrentItem);
+                &DeskItemsView::showCurrentItem);
         refreshOn(&Context::evaluated);
     }
 
@@ -49,7 +52,10 @@ protected:
     {
         m_reading.start(
             [session = context().session()](const std::stop_token&) {
-                return std::pair(session, session ? deskOf(*session) : std::vector<DeskItem>());
+                auto items = session ? deskOf(*session) : std::vector<DeskItem>();
+                std::erase_if(items,
+                              [](const auto& item) { return item.is(DeskItem::Kind::Exchange); });
+                return std::pair(session, std::move(items));
             },
             [this](std::pair<SessionPtr, std::vector<DeskItem>> desk) {
                 std::tie(m_session, m_items) = std::move(desk);
@@ -82,6 +88,49 @@ private:
     SessionPtr m_session;
     std::vector<DeskItem> m_items; ///< of `m_session`
     Job m_reading;
+};
+
+class DeskPanel : public View {
+public:
+    explicit DeskPanel(Context& context) : View(context)
+    {
+        auto* pages = new QStackedWidget;
+        pages->addWidget(new ConversationView(context));
+        pages->addWidget(new DeskItemsView(context));
+        m_tabs->setAccessibleName(tr("Desk pages"));
+        m_tabs->setExpanding(false);
+        m_tabs->addTab(tr("Conversation"));
+        m_tabs->addTab(tr("Cases, causes and memory"));
+        connect(m_tabs, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);
+        connect(m_tabs, &QTabBar::tabBarClicked, this, [this] { m_isPageChosen = true; });
+        setLayout(column({m_tabs, makeDivider(), Grow{pages}}, 0, 0));
+        refreshOn(&Context::evaluated);
+    }
+
+    void follow(const Link& link) override
+    {
+        const auto* part = std::get_if<ToPart>(&link);
+        if (!part || part->topic != "conversation")
+            return;
+        m_isPageChosen = true;
+        m_tabs->setCurrentIndex(0);
+    }
+
+protected:
+    /// Opens on what waits for a person, if anything does.
+    void refresh() override
+    {
+        const SessionPtr& session = context().session();
+        if (!session || std::exchange(m_isPageChosen, true))
+            return;
+        const bool waits = session->count(Element::ofSlot("cp#handOn")) > 0
+                           || session->count(Element::ofSlot("hy#askAbout", 1)) > 0;
+        m_tabs->setCurrentIndex(waits ? 1 : 0);
+    }
+
+private:
+    QTabBar* m_tabs = new QTabBar;
+    bool m_isPageChosen = false;
 };
 
 } // namespace

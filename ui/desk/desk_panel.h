@@ -1,4 +1,5 @@
-// The inspector's Desk tab: cases handed on, deciding questions, and what is remembered.
+// The inspector's Desk tab: the conversation, cases handed on, deciding questions, and what is
+// remembered.
 #pragma once
 
 #include "ui/common/part.h"

@@ -32,6 +32,9 @@ DeskItemCard::DeskItemCard(Context& context, SessionPtr session, DeskItem item)
     m_layout->addLayout(row({Grow{makeParagraph(toQt(m_item.title), TextStyle::Strong)}, why}));
     for (const DeskItem::Detail& detail : m_item.details)
         m_layout->addLayout(makeDetail(detail));
+    if (m_item.reply && m_item.reply->kind != DeskItem::Reply::Kind::ByRules)
+        m_layout->addLayout(
+            makeDetail({tr("Not read").toStdString(), m_item.reply->text, m_item.reply->fact}));
 
     switch (m_item.kind) {
     case DeskItem::Kind::Case:
@@ -40,16 +43,13 @@ DeskItemCard::DeskItemCard(Context& context, SessionPtr session, DeskItem item)
     case DeskItem::Kind::Question:
         addYesAndNo();
         break;
-    case DeskItem::Kind::Exchange:
-        addWordsForm(tr("Ask something else"));
-        break;
     case DeskItem::Kind::Memory:
         addForgetButton();
-        addWordsForm(tr("Add what was said next"));
         break;
     case DeskItem::Kind::Forgotten:
         addFilesHoldingIt();
         break;
+    case DeskItem::Kind::Exchange:
     case DeskItem::Kind::Cause:
     case DeskItem::Kind::Ruled:
         break;
@@ -106,21 +106,6 @@ void DeskItemCard::addYesAndNo()
               done);
     });
     m_layout->addLayout(column({fact, row({yes, no, Stretch{}})}));
-}
-
-void DeskItemCard::addWordsForm(const QString& prompt)
-{
-    QLineEdit* words = makeDeskField(prompt);
-    QPushButton* add = makeButton(tr("Add"), ButtonKind::Normal, {}, [=, this] {
-        enter(
-            [session = m_session, item = m_item,
-             text = words->text().trimmed().toStdString()](const Workspace& workspace) {
-                return enterAlike(workspace, *session, item, text).map([](const Value&) {});
-            },
-            tr("Added. Run takes it to the model."));
-    });
-    connect(words, &QLineEdit::returnPressed, add, &QPushButton::click);
-    m_layout->addLayout(row({Grow{words}, add}));
 }
 
 void DeskItemCard::addForgetButton()

@@ -22,7 +22,6 @@ private:
     QLayout* makeDetail(const DeskItem::Detail& detail);
     void addRulingForm();
     void addYesAndNo();
-    void addWordsForm(const QString& prompt);
     void addForgetButton();
     void addFilesHoldingIt();
     /// Writes it off the interface's thread, then lets the results follow.

@@ -14,7 +14,6 @@
 #include "ui/common/text.h"
 #include "ui/editor/assistant.h"
 #include "ui/run/answers_view.h"
-#include "ui/run/conversation_view.h"
 #include "ui/run/facts_view.h"
 #include "ui/run/run_bar.h"
 #include "ui/run/timeline_view.h"
@@ -31,7 +30,7 @@ public:
     explicit EditView(Context& context)
         : View(context),
           m_checks(new LiveChecks(context)),
-          m_run(new LiveRun(context, this)),
+          m_run(&LiveRun::of(context)),
           m_area(new EditorArea(context, *m_checks)),
           m_assistant(new Assistant(context, *m_checks, *m_area))
     {
@@ -156,24 +155,13 @@ private:
                 [this] { return new FactsView(context()); });
         addPage(m_results, "timeline", tr("Timeline"), "clock", {"Ctrl+Shift+R"},
                 [this] { return new TimelineView(context()); });
-        addPage(m_results, "conversation", tr("Conversation"), "chat", {},
-                [this] { return new ConversationView(context(), *m_run); });
 
         connect(m_checks.get(), &LiveChecks::diagnosed, this, [this] {
             const std::size_t count = m_checks->diagnostics().size();
             m_results->setPageTitle(m_pages.at("problems").widget,
                                     count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
         });
-        connect(m_run, &LiveRun::started, this, [this] {
-            m_pages.at("conversation").widget->content(); // it must not miss the first turn
-            showPage("timeline");
-        });
-        connect(m_run, &LiveRun::told, this, [this] { showPage("conversation"); });
-        connect(m_run, &LiveRun::asked, this, [this] {
-            context().follow(ToPart{"edit"});
-            // After the page has put up its form, since it hears of the question later.
-            QTimer::singleShot(0, this, [this] { showPage("conversation").setFocus(); });
-        });
+        connect(m_run, &LiveRun::started, this, [this] { showPage("timeline"); });
     }
 
     void addCommands()

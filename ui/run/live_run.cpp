@@ -5,6 +5,8 @@
 #include "ui/settings/keychain.h"
 #include "ui/settings/trust_dialog.h"
 
+#include <QApplication>
+
 namespace tenon::ui {
 
 /// The window's side of an episode. It is called on the episode's thread, and touches the run only
@@ -15,7 +17,7 @@ public:
 
     void tell(const std::string& text) override
     {
-        m_post([run = m_run, text] { emit run->told(toQt(text)); });
+        m_post([run = m_run, text] { run->addLine({false, toQt(text)}); });
     }
 
     std::optional<std::string> ask(const std::string& question,
@@ -23,7 +25,7 @@ public:
     {
         return awaitReply<std::string>(m_post, stop, [run = m_run, question](auto reply) {
             run->m_reply = std::move(reply);
-            emit run->asked(toQt(question));
+            run->addLine({false, toQt(question)});
         });
     }
 
@@ -33,8 +35,8 @@ public:
         options.person = this;
         options.models.keychain = keychainLookup();
         options.trust = [this, root, stop](const TrustQuestion& question) {
-            const auto ask = [run = m_run, root, question](auto reply) {
-                reply(askTrust(run->m_window, root, question));
+            const auto ask = [root, question](auto reply) {
+                reply(askTrust(QApplication::activeWindow(), root, question));
             };
             return isTrusted(root, question) || awaitReply<bool>(m_post, stop, ask).value_or(false);
         };
@@ -53,8 +55,13 @@ private:
     Job::Post m_post;
 };
 
-LiveRun::LiveRun(Context& context, QWidget* window)
-    : QObject(window), m_context(context), m_window(window)
+LiveRun& LiveRun::of(Context& context)
+{
+    auto* run = context.findChild<LiveRun*>();
+    return run ? *run : *new LiveRun(context);
+}
+
+LiveRun::LiveRun(Context& context) : QObject(&context), m_context(context)
 {
     m_showSoon.setSingleShot(true);
     m_showSoon.setInterval(300);
@@ -69,7 +76,8 @@ LiveRun::LiveRun(Context& context, QWidget* window)
 
 void LiveRun::start(const RunPlan& plan)
 {
-    m_name = plan.name;
+    m_plan = plan;
+    m_lines.clear();
     m_receipts = receiptsHeading;
     m_job.start(
         [this, plan, workspace = m_context.workspace(), receipts = m_context.looseReceipts()](
@@ -87,8 +95,20 @@ void LiveRun::start(const RunPlan& plan)
 
 void LiveRun::answer(std::optional<std::string> text)
 {
-    if (const auto reply = std::exchange(m_reply, nullptr))
-        reply(std::move(text));
+    const auto reply = std::exchange(m_reply, nullptr);
+    if (!reply)
+        return;
+    if (text)
+        m_lines.push_back({true, toQt(*text)});
+    reply(std::move(text));
+    emit linesChanged();
+}
+
+void LiveRun::addLine(Line line)
+{
+    m_lines.push_back(std::move(line));
+    m_context.follow(ToPart{"desk", "conversation"});
+    emit linesChanged();
 }
 
 void LiveRun::receive(const std::string& receipt, const EpisodeProgress& progress)
@@ -103,7 +123,7 @@ void LiveRun::showReceipts()
 {
     if (m_context.workspace().isFolder()) {
         m_context.reload();
-        m_context.useReceipts(m_name);
+        m_context.useReceipts(m_plan.name);
     } else {
         m_context.useLooseReceipts(makeSource("receipts", m_receipts));
     }

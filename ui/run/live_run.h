@@ -4,41 +4,52 @@
 #include "run_plan.h"
 #include "ui/common/context.h"
 
-#include <QWidget>
-
 namespace tenon::ui {
 
 class LiveRun : public QObject {
     Q_OBJECT
 
 public:
-    /// `window` is the parent of any question about trust.
-    LiveRun(Context& context, QWidget* window);
+    /// What the person was told or asked, or has answered.
+    struct Line {
+        bool byPerson = false;
+        QString text;
+    };
+
+    /// A workspace has one, so that no two runs write at once.
+    static LiveRun& of(Context& context);
 
     void start(const RunPlan& plan);
     /// What has been received stays.
     void stop() { m_job.stop(); }
     bool isRunning() const { return m_job.isBusy(); }
-    /// To the question that was last `asked`. Nothing fails the call.
+    /// Of the current run, or else the last.
+    const RunPlan& plan() const { return m_plan; }
+    const std::vector<Line>& lines() const { return m_lines; }
+    /// The last line is a question.
+    bool waitsForAnswer() const { return m_reply != nullptr; }
+    /// To that question. Nothing fails the call.
     void answer(std::optional<std::string> text);
 
 signals:
     void started();
     void progressed(const tenon::EpisodeProgress& progress);
-    void told(const QString& text);
-    void asked(const QString& question);
+    void linesChanged();
     void finished();
 
 private:
     class Participant;
 
+    explicit LiveRun(Context& context);
+
+    void addLine(Line line);
     void receive(const std::string& receipt, const EpisodeProgress& progress);
     void showReceipts();
     void finish(const Checked<Episode>& episode);
 
     Context& m_context;
-    QWidget* m_window;
-    std::string m_name;
+    RunPlan m_plan;
+    std::vector<Line> m_lines;
     std::string m_receipts; ///< of loose files, which have no file for them
     QTimer m_showSoon;
     std::function<void(std::optional<std::string>)> m_reply;

@@ -23,6 +23,8 @@ Checked<PlannedRun> planRun(const Workspace& workspace, const SourcePtr& looseRe
     RunRequest request;
     if (plan.kind == RunPlan::Kind::Failed)
         request = {RunRequest::Start::RetryFailed, workspace.defaultReceipts(), {}, looseReceipts};
+    if (plan.kind == RunPlan::Kind::Open)
+        request = {RunRequest::Start::Resume, workspace.defaultReceipts(), {}, looseReceipts};
     if (workspace.isFolder() && !plan.name.empty())
         request.file = workspace.pathOf(receiptsFileOf(plan.name));
     auto sources = prepareRun(workspace, request, *options, stop);

@@ -12,7 +12,8 @@ struct RunPlan {
     enum class Kind : std::uint8_t {
         Stored, ///< the model is called only for what the answer store lacks
         Live,
-        Failed ///< as `Stored`, keeping the receipts of the current run that still hold
+        Failed, ///< as `Stored`, keeping the receipts of the current run that still hold
+        Open    ///< as `Stored`, keeping all receipts of the current run
     };
 
     Kind kind = Kind::Stored;

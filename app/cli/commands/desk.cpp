@@ -67,6 +67,8 @@ Result<> listDesk(const OpenDesk& desk, const Arguments& arguments)
             for (const std::string& file : *files)
                 item.details.push_back({"Still in", file});
         }
+        if (item.reply)
+            item.details.push_back({"Reply", item.reply->text});
         if (std::exchange(heading, headingOf(item.kind)) != headingOf(item.kind))
             text += fmt::format("{}{}\n", text.empty() ? "" : "\n", heading);
         const std::string name = desk.nameOf(item);

@@ -20,6 +20,8 @@ private slots:
     {
         Workbench bench({ui::deskPanel()});
         openDesk(bench, "repair");
+        TENON_CONTAINS(bench.shownText(), "No conversation");
+        bench.click("Cases, causes");
         TENON_CONTAINS(bench.shownText(), "Nothing waits for you");
     }
 
@@ -51,22 +53,11 @@ private slots:
         TENON_CONTAINS(bench.rowsOf("On the desk"), "drought: confirmed");
     }
 
-    void showsWhatWasUnderstoodAndTakesAnotherQuestion()
-    {
-        Workbench bench({ui::deskPanel()});
-        openDesk(bench, "translator");
-        TENON_CONTAINS(bench.shownText(), "Understood as item\natlas");
-        bench.picture("desk-exchange");
-        bench.click("Ask something else");
-        bench.type("May I take a novel?\n");
-        QCOMPARE(bench.context().session()->ask("translate(asked1)[tool#requested -> true]")->truth,
-                 Truth::True);
-    }
-
     void forgettingBringsTheOlderValueBack()
     {
         Workbench bench({ui::deskPanel()});
         openDesk(bench, "memory");
+        bench.click("Cases, causes");
         bench.clickRow("On the desk", "I have moved");
         bench.picture("desk-memory");
         bench.inNextDialog([&] { bench.find<QAbstractButton>("Forget")->click(); });
@@ -77,6 +68,10 @@ private slots:
         bench.clickRow("On the desk", "secondCall");
         TENON_CONTAINS(bench.shownText(), "samples/memory.fx");
         bench.picture("desk-forgotten");
+
+        bench.click("Conversation");
+        TENON_CONTAINS(bench.shownText(), "The answer is withdrawn");
+        QVERIFY(!bench.shownText().contains("9 Sample Street"));
     }
 };
 

@@ -262,8 +262,7 @@ private slots:
     void everyPageHasNamesAndIsReachedByKeys()
     {
         Editing bench;
-        for (const QString page :
-             {"Outline", "Search", "Problems", "Tests", "Facts", "Timeline", "Conversation"}) {
+        for (const QString page : {"Outline", "Search", "Problems", "Tests", "Facts", "Timeline"}) {
             bench.press("Ctrl+K");
             bench.type("show: " + page + '\n');
             QCOMPARE(bench.unnamedControls(), QStringList());

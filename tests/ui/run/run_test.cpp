@@ -1,6 +1,7 @@
 #include "tests/model_server/model_server.h"
 #include "tests/ui/fixture/workbench.h"
 #include "ui/common/document_view.h"
+#include "ui/desk/desk_panel.h"
 #include "ui/edit/edit_mode.h"
 #include "ui/editor/source_editor.h"
 #include "ui/proof/proof_panel.h"
@@ -24,7 +25,8 @@ constexpr const char* payOnlyAfterAYes = R"json({"version": 1, "monitors": [
 
 class Running : public Workbench {
 public:
-    Running() : Workbench({ui::editMode(), ui::proofPanel(), ui::receiptPanel()}) {}
+    Running() : Workbench({ui::editMode(), ui::proofPanel(), ui::receiptPanel(), ui::deskPanel()})
+    {}
 
     /// Goes through the dialog, and gives what it said.
     QString run(const QString& source)

@@ -1,0 +1,17 @@
+// What someone is told who asked a question, or said something that is to be remembered.
+#pragma once
+
+#include "desk.h"
+
+namespace tenon {
+
+/// `subject` is a `tr#Question`, `mem#Question`, `sel#Question` or `mem#Utterance`, and `role` that
+/// class.
+DeskItem::Reply replyTo(const Session& session, const Value& subject, std::string_view role);
+
+/// A string without its quotes; any other value as it prints.
+std::string wordsOf(const Session& session, const Value& value);
+/// The first value of the slot; empty if it has none.
+std::string wordsAt(const Session& session, const Value& subject, std::string_view slot);
+
+} // namespace tenon

@@ -1,0 +1,122 @@
+#include "tests/model_server/model_server.h"
+#include "tests/ui/fixture/workbench.h"
+#include "ui/desk/desk_panel.h"
+
+namespace tenon::test {
+namespace {
+
+class Talking : public Workbench {
+public:
+    explicit Talking(const std::string& example) : Workbench({ui::deskPanel()})
+    {
+        server.exportEnvironment();
+        openExample(example);
+        showDesk();
+    }
+
+    void showDesk()
+    {
+        context().follow(ui::ToPart{"desk"});
+        settle();
+    }
+
+    ModelServer server;
+};
+
+} // namespace
+
+class ConversationTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aQuestionIsAnsweredInOneStep()
+    {
+        Talking bench("translator");
+        TENON_CONTAINS(bench.shownText(), "Understood: item is atlas");
+        TENON_CONTAINS(bench.shownText(), "The decision is: reading room only.");
+        TENON_CONTAINS(bench.shownText(), "know no item \"piano\". They know: atlas, novel.");
+        TENON_CONTAINS(bench.shownText(),
+                       "scripted at " + QString::fromStdString(bench.server.origin()));
+        QCOMPARE(bench.unnamedControls(), QStringList());
+        const std::string fixture = bench.read("receipts/translator.fx");
+
+        bench.server.queueContent(R"({"item": "novel", "card": "adult"})");
+        bench.server.queueContent(R"({"text": "It is <b>available</b>."})");
+        bench.server.queueContent(R"({"item": "atlas"})");
+        bench.click("Your question");
+        bench.type("May I take a novel?\n");
+        TENON_CONTAINS(bench.shownText(), "May I take a novel?\nIt is <b>available</b>.");
+        bench.type("And an atlas?\n");
+        TENON_CONTAINS(bench.shownText(), "Please ask again, and say which card: adult, child.");
+        bench.picture("conversation-translator");
+        QCOMPARE(bench.server.calls().size(), 3U);
+        QCOMPARE(bench.read("receipts/translator.fx"), fixture);
+
+        bench.restart();
+        bench.showDesk();
+        TENON_CONTAINS(bench.shownText(), "It is <b>available</b>.");
+        QCOMPARE(bench.server.calls().size(), 3U);
+    }
+
+    void whatIsSaidIsRememberedForTheNextQuestion()
+    {
+        Talking bench("memory");
+        bench.server.queueContent(R"({"rows": [{"about": "parcel", "slot": "access",
+            "value": "side gate", "quote": "the side gate"}]})");
+        bench.server.queueContent(
+            R"json({"text": "By the side gate.", "rows": [{"cited": "st(said1, 1)"}]})json");
+        bench.find("What your words are")->setFocus();
+        bench.press("Down");
+        bench.click("What is said");
+        bench.type("Use the side gate.\n");
+        TENON_CONTAINS(bench.shownText(), "Noted.");
+        TENON_CONTAINS(bench.shownText(), "Current: access of parcel: side gate");
+
+        bench.find("What your words are")->setFocus();
+        bench.press("Up");
+        bench.click("Your question");
+        bench.type("How do I get in?\n");
+        TENON_CONTAINS(bench.shownText(), "By the side gate.");
+        TENON_CONTAINS(bench.shownText(), "Rests on: access of parcel: side gate");
+        bench.picture("conversation-memory");
+    }
+
+    void aFailedCallIsSaidAndCanBeTriedAgain()
+    {
+        Talking bench("translator");
+        bench.click("Your question");
+        bench.type("May I take a novel?\n");
+        TENON_CONTAINS(bench.shownText(), "The call to the model failed");
+        bench.picture("conversation-failed");
+
+        bench.server.queueContent(R"({"item": "novel", "card": "adult"})");
+        bench.server.queueContent(R"({"text": "Yes, it is available."})");
+        bench.inNextDialog([&] {
+            QTRY_VERIFY(bench.find("Start")->isEnabled());
+            bench.click("Start");
+        });
+        bench.click("Try again…");
+        TENON_CONTAINS(bench.shownText(), "Yes, it is available.");
+        QVERIFY(!bench.find("Try again…"));
+    }
+
+    void aDialogueAndItsMemoryAreOneConversation()
+    {
+        const Talking bench("adviser");
+        const QString shown = bench.shownText();
+        qsizetype from = 0;
+        for (const char* turn : {"I am a vegetarian.", "Superseded", "What do you eat these days?",
+                                 "eating fish again.", "Current: diet of guest: fish",
+                                 "Your table is ready.", "What does the guest eat?"}) {
+            from = shown.indexOf(turn, from);
+            QVERIFY2(from >= 0, turn);
+        }
+        QCOMPARE(shown.count("eating fish again"), 1);
+    }
+};
+
+TENON_TEST(ConversationTest)
+
+} // namespace tenon::test
+
+#include "conversation_test.moc"
