@@ -12,6 +12,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <csignal>
 #include <optional>
 
 namespace tenon::ui {
@@ -161,6 +162,7 @@ bool findPlatform(std::span<char*> arguments)
 
 int main(int argc, char** argv)
 {
+    std::signal(SIGXFSZ, SIG_IGN); // a write past the size limit fails, and is then undone
     if (!tenon::ui::findPlatform({argv, argv + argc}))
         return tenon::ui::refuse("there is no display; use `tenon` in a terminal, or --screenshot");
     const QApplication application(argc, argv);

@@ -14,8 +14,11 @@ namespace tenon {
 Result<FileLock> FileLock::acquire(const std::filesystem::path& file,
                                    std::chrono::milliseconds patience)
 {
-    std::error_code leftToOpen;
-    std::filesystem::create_directories(file.parent_path(), leftToOpen);
+    std::error_code error;
+    if (file.has_parent_path())
+        std::filesystem::create_directories(file.parent_path(), error);
+    if (error)
+        return failure(fileError("write in", file.parent_path(), error.value()));
     Descriptor descriptor(::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
     if (!descriptor)
         return failure(fileError("lock", file, errno));

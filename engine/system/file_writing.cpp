@@ -84,6 +84,34 @@ bool renameUnlessTaken(const std::filesystem::path& from, const std::filesystem:
     return true;
 }
 
+std::filesystem::path temporaryBeside(const std::filesystem::path& file)
+{
+    static std::atomic<unsigned> serial;
+    return file.parent_path() / fmt::format(".tenon-{}-{}.tmp", ::getpid(), ++serial);
+}
+
+/// A kill leaves nothing of such a file behind. Not every file system has them.
+Descriptor openNameless(const std::filesystem::path& beside, mode_t mode)
+{
+    if (::access("/proc/self/fd", X_OK) != 0)
+        return {};
+    return Descriptor(
+        ::open((beside.parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode));
+}
+
+bool nameIfNameless(const Descriptor& output, std::filesystem::path& name)
+{
+    if (struct stat status{}; ::fstat(output.number(), &status) != 0 || status.st_nlink > 0)
+        return true;
+    const std::string handle = fmt::format("/proc/self/fd/{}", output.number());
+    while (::linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) != 0) {
+        if (errno != EEXIST)
+            return false;
+        name = temporaryBeside(name);
+    }
+    return true;
+}
+
 } // namespace
 
 Result<FileWriter> FileWriter::open(const std::filesystem::path& file, const WriteOptions& options)
@@ -109,11 +137,12 @@ Result<FileWriter> FileWriter::open(const std::filesystem::path& file, const Wri
     if (const auto made = makeFolderOf(writer.m_target); !made)
         return failure(made.error());
 
-    static std::atomic<unsigned> serial;
     const mode_t mode = options.ownerOnly ? 0600 : exists ? old.st_mode & 0777 : 0666;
+    writer.m_descriptor = openNameless(writer.m_target, mode);
+    if (writer.m_descriptor)
+        writer.m_temporary = temporaryBeside(writer.m_target);
     while (!writer.m_descriptor) {
-        const auto temporary =
-            writer.m_target.parent_path() / fmt::format(".tenon-{}-{}.tmp", ::getpid(), ++serial);
+        const auto temporary = temporaryBeside(writer.m_target);
         writer.m_descriptor =
             Descriptor(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
         if (writer.m_descriptor)
@@ -155,7 +184,8 @@ Result<> FileWriter::commit()
     if (m_temporary.empty())
         return {};
 
-    const bool placed = (!m_options.waitForDisk || reachDisk(m_descriptor)) && m_descriptor.close()
+    const bool placed = (!m_options.waitForDisk || reachDisk(m_descriptor))
+                        && nameIfNameless(m_descriptor, m_temporary) && m_descriptor.close()
                         && (m_options.replace ? ::rename(m_temporary.c_str(), m_target.c_str()) == 0
                                               : renameUnlessTaken(m_temporary, m_target));
     if (!placed)

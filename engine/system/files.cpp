@@ -30,6 +30,9 @@ std::string_view adviceFor(int errorNumber)
     case ENOSPC:
     case EDQUOT:
         return "the disk is full; make room and try again";
+    case EFBIG:
+        return "it would pass the largest size that a file may have here; choose another disk, or "
+               "raise 'ulimit -f'";
     case EROFS:
         return "the disk is read-only; choose another place";
     default:

@@ -3,6 +3,7 @@
 #include "builtin_table.h"
 #include "engine/syntax/spelling.h"
 #include "engine/system/files.h"
+#include "engine/system/new_folder.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -101,18 +102,11 @@ Result<> copyExample(std::string_view name, const std::filesystem::path& folder)
     const auto known = exampleNames();
     if (std::ranges::find(known, name) == known.end())
         return failure(noSuchBuiltin("example", name, known));
-    std::error_code error;
-    if (std::filesystem::exists(folder, error) && !std::filesystem::is_empty(folder, error)) {
-        return failure(environmentError(
-            "file-exists",
-            fmt::format("'{}' already holds something; choose a new folder", folder.string())));
-    }
     const std::string origin = fmt::format("resources/examples/{}/", name);
-    for (const std::string& file : builtinFilesIn(origin)) {
-        if (auto written = writeFile(folder / file, *builtinFile(origin + file)); !written)
-            return written;
-    }
-    return {};
+    std::map<std::string, std::string> files;
+    for (const std::string& file : builtinFilesIn(origin))
+        files[file] = *builtinFile(origin + file);
+    return writeNewFolder(folder, files);
 }
 
 } // namespace tenon

@@ -5,6 +5,7 @@
 #include "engine/documents/document.h"
 #include "engine/system/edited_files.h"
 #include "engine/system/files.h"
+#include "engine/system/new_folder.h"
 #include "receipts_format.h"
 
 #include <fmt/format.h>
@@ -153,6 +154,12 @@ Result<> DiskView::readManifest()
 {
     if (!m_isFolder)
         return {};
+    if (isUnfinished(m_root)) {
+        return failure(environmentError(
+            "unfinished",
+            fmt::format("the making of '{}' was cut short; repeat that step to complete it",
+                        m_root.string())));
+    }
     const fs::path path = m_root / Manifest::fileName;
     if (!isOnDisk(path)) {
         if (isFolderOnDisk(m_root / "rules"))

@@ -6,7 +6,6 @@
 #include "engine/explain/proof.h"
 #include "engine/syntax/printer.h"
 #include "engine/system/clock.h"
-#include "engine/system/digest.h"
 #include "engine/system/files.h"
 #include "engine/workspace/builtin_files.h"
 #include "engine/workspace/source_links.h"
@@ -48,7 +47,7 @@ Checked<bool> chooseRules(Dossier& dossier, const Workspace& workspace)
         const auto library = librarySource(name);
         if (!library)
             return failures({library.error()});
-        dossier.libraryDigests[name] = sha256((*library)->text());
+        dossier.libraries[name] = (*library)->text();
     }
     return inForce != nullptr;
 }
@@ -268,8 +267,9 @@ Checked<Dossier> compileDossier(const Workspace& workspace, const DossierRequest
             "date", fmt::format("'{}' is no date; write it like 2027-03-31", request.asOf))});
     Dossier dossier{.title = workspace.title(), .madeAt = utcNow(), .asOf = request.asOf};
     const auto added = chooseRules(dossier, workspace).and_then([&](bool adopted) {
-        return addConclusions(dossier, workspace.withPrograms(dossier.rules.programs), request,
-                              adopted, stop);
+        return addConclusions(dossier,
+                              adopted ? review::underEdition(workspace, dossier.rules) : workspace,
+                              request, adopted, stop);
     });
     if (!added)
         return failures(added.error());

@@ -5,7 +5,6 @@
 #include "engine/system/digest.h"
 #include "engine/system/files.h"
 #include "engine/system/json_text.h"
-#include "engine/workspace/builtin_files.h"
 
 #include <fmt/format.h>
 
@@ -22,7 +21,7 @@ json digestsOf(const json& dossier)
     const auto add = [&](const std::string& part, const json& content) {
         digests[part] = sha256(jsonText(content));
     };
-    for (const char* key : {"title", "madeAt", "asOf", "conclusions", "libraries"})
+    for (const char* key : {"title", "madeAt", "asOf", "conclusions", "release", "pageLines"})
         add(fmt::format("the entry '{}'", key), memberOf(dossier, key));
     json settings = memberOf(dossier, "rules");
     for (const json& program : memberOf(settings, "programs"))
@@ -34,6 +33,8 @@ json digestsOf(const json& dossier)
         add("the facts from " + source, facts);
     for (const auto& [name, text] : memberOf(dossier, "policies").items())
         add("the document " + name, text);
+    for (const auto& [name, text] : memberOf(dossier, "libraries").items())
+        add("the library " + name, text);
     add("the record", memberOf(dossier, "events"));
     return digests;
 }
@@ -63,12 +64,8 @@ std::map<std::string, std::string> textsIn(const json& object)
 Checked<Session> Dossier::derive(const std::stop_token& stop) const
 {
     Sources sources;
-    for (const auto& [name, digest] : libraryDigests) {
-        const auto library = librarySource(name);
-        if (!library)
-            return failures({library.error()});
-        sources.push_back(*library);
-    }
+    for (const auto& [name, text] : libraries)
+        sources.push_back(makeSource(fmt::format("library:{}.fx", name), text));
     sources.insert(sources.end(), rules.programs.begin(), rules.programs.end());
     auto session = Session::load(sources, {}, stop);
     if (const auto applied = session ? session->apply({.add = facts}, stop) : Checked<>(); !applied)
@@ -83,7 +80,9 @@ json dossierJson(const Dossier& dossier)
                 {"madeAt", dossier.madeAt},
                 {"asOf", dossier.asOf},
                 {"rules", review::editionJson(dossier.rules)},
-                {"libraries", dossier.libraryDigests},
+                {"libraries", dossier.libraries},
+                {"release", dossier.release},
+                {"pageLines", dossier.pageLines},
                 {"policies", dossier.policies},
                 {"events", dossier.events},
                 {"facts", json::object()},
@@ -111,6 +110,8 @@ Result<Dossier> dossierFrom(const json& stored, Diagnostics& faults)
     Dossier dossier{textOf(stored, "title"), textOf(stored, "madeAt"), textOf(stored, "asOf"),
                     review::editionFrom(memberOf(stored, "rules")),
                     textsIn(memberOf(stored, "libraries"))};
+    dossier.release = textOf(stored, "release");
+    dossier.pageLines = stringsIn(memberOf(stored, "pageLines"));
     dossier.policies = textsIn(memberOf(stored, "policies"));
     for (const auto& [name, event] : memberOf(stored, "events").items())
         dossier.events[name] = event;
@@ -132,13 +133,18 @@ Result<Dossier> dossierFrom(const json& stored, Diagnostics& faults)
     return dossier;
 }
 
-std::string fingerprintOf(const Dossier& dossier)
+std::string fingerprintOf(const json& stored)
 {
-    const std::string digest = sha256(jsonText(dossierJson(dossier)["digests"]));
+    const std::string digest = sha256(jsonText(memberOf(stored, "digests")));
     std::string groups;
     for (std::size_t at = 0; at < 32; at += 4)
         groups += (at > 0 ? " " : "") + digest.substr(at, 4);
     return groups;
+}
+
+std::string thisRelease()
+{
+    return TENON_RELEASE;
 }
 
 } // namespace tenon::audit

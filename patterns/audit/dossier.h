@@ -16,11 +16,13 @@ struct Dossier {
     std::string madeAt;
     std::string asOf; ///< a date, or empty
     review::Edition rules;
-    std::map<std::string, std::string> libraryDigests;
-    std::vector<GivenFact> facts;                ///< those that the programs do not state
-    std::map<std::string, std::string> policies; ///< the cited documents' text, by name
+    std::map<std::string, std::string> libraries; ///< their text, which a later release may change
+    std::vector<GivenFact> facts;                 ///< those that the programs do not state
+    std::map<std::string, std::string> policies;  ///< the cited documents' text, by name
     review::Record::Files events;
     std::vector<Conclusion> conclusions;
+    std::string release;                ///< of the Tenon that worded its page
+    std::vector<std::string> pageLines; ///< a digest of each line of that page
 
     Checked<Session> derive(const std::stop_token& stop = {}) const;
 };
@@ -40,7 +42,10 @@ nlohmann::json dossierJson(const Dossier& dossier);
 /// Adds a fault for each part that does not match its digest.
 Result<Dossier> dossierFrom(const nlohmann::json& json, Diagnostics& faults);
 
-/// A short digest of the whole, to read out or to compare with a copy.
-std::string fingerprintOf(const Dossier& dossier);
+/// A short digest of a stored dossier and its page, to read out or to compare with a copy.
+std::string fingerprintOf(const nlohmann::json& stored);
+
+/// The version of this Tenon.
+std::string thisRelease();
 
 } // namespace tenon::audit

@@ -2,7 +2,6 @@
 
 #include "engine/explain/proof.h"
 #include "engine/explain/reading.h"
-#include "engine/system/json_text.h"
 #include "engine/system/markup.h"
 #include "engine/workspace/builtin_files.h"
 #include "engine/workspace/source_links.h"
@@ -20,8 +19,6 @@
 namespace tenon::audit {
 namespace {
 
-constexpr std::string_view dataStart = R"(<script type="application/json" id="tenon-bundle">)";
-constexpr std::string_view dataEnd = "</script>";
 constexpr int deepestStep = 40;
 
 /// Every argument is escaped: this is the one way in which text enters the page.
@@ -110,7 +107,7 @@ private:
             "<p>Decided under the rules in force on {}. They were {}, and adopted on {}.</p>\n",
             m_dossier.asOf.empty() ? dayOf(m_dossier.madeAt) : m_dossier.asOf, approvalOf(*inForce),
             dayOf(inForce->adoption->time));
-        for (const std::string& proviso : review::provisosOf(inForce->seal))
+        for (const std::string& proviso : review::provisosOf(m_record, *inForce))
             text += html("<p class=\"notice\">{}</p>\n", proviso);
         return text;
     }
@@ -233,7 +230,7 @@ private:
                 text += html("<tr><td>{}</td><td>{}</td></tr>\n", event->time,
                              review::storyOf(m_record, *event));
             text += "</table>\n";
-            for (const std::string& proviso : review::provisosOf(change->seal))
+            for (const std::string& proviso : review::provisosOf(m_record, *change))
                 text += html("<p><small>{}</small></p>\n", proviso);
         }
         return text;
@@ -247,10 +244,11 @@ private:
                     "whatever was altered. "
                     "A name without a signature is only a claim, and a quote shows that words "
                     "occur, not that they were rightly read.</p>\n"
-                    "<table>\n<tr><td>Made</td><td>{}</td></tr>\n<tr><td>Fingerprint</"
-                    "td><td><code>{}</code></td></tr>\n"
-                    "<tr><td>Digest of the rules</td><td><code>{}</code></td></tr>\n</table>\n",
-                    m_dossier.madeAt, fingerprintOf(m_dossier), m_dossier.rules.digest());
+                    "<table>\n<tr><td>Made</td><td>{}, by Tenon {}</td></tr>\n"
+                    "<tr><td>Digest of the rules</td><td><code>{}</code></td></tr>\n",
+                    m_dossier.madeAt, m_dossier.release, m_dossier.rules.digest())
+               + fmt::format("<tr><td>Fingerprint</td><td>{}</code></td></tr>\n</table>\n",
+                             fingerprintStart);
     }
 
     const Dossier& m_dossier;
@@ -262,19 +260,6 @@ private:
     std::set<std::size_t> m_told;
     std::string m_lastAnswers; ///< neighbouring steps often rest on the same quote
 };
-
-/// No text in it can end the element that holds it.
-std::string embeddedData(const Dossier& dossier)
-{
-    std::string data;
-    for (const char letter : jsonText(dossierJson(dossier), 1)) {
-        if (letter == '<')
-            data += "\\u003c";
-        else
-            data += letter;
-    }
-    return data;
-}
 
 } // namespace
 
@@ -290,31 +275,8 @@ Checked<std::string> pageOf(const Dossier& dossier, const std::stop_token& stop)
                         "<title>{}: audit bundle</title>\n",
                         dossier.title)
                    + fmt::format(
-                       "<style>\n{}</style>\n</head>\n<body>\n{}{}{}{}\n</body>\n</html>\n",
-                       *builtinFile("resources/embedded/bundle.css"), body, dataStart,
-                       embeddedData(dossier), dataEnd);
-        });
-}
-
-std::string_view dataIn(std::string_view page)
-{
-    const std::size_t start = page.find(dataStart);
-    if (start == std::string_view::npos)
-        return {};
-    page.remove_prefix(start + dataStart.size());
-    return page.substr(0, page.find(dataEnd));
-}
-
-Checked<std::string> bundleOf(const Workspace& workspace, const DossierRequest& request,
-                              const std::stop_token& stop)
-{
-    return compileDossier(workspace, request, stop)
-        .and_then([&](const Dossier& dossier) -> Checked<std::string> {
-            // Written from the data as it will be read, so that verifying gives the same bytes.
-            Diagnostics faults;
-            const auto stored = dossierFrom(
-                tryReadJson(jsonText(dossierJson(dossier))).value_or(nlohmann::json()), faults);
-            return stored ? pageOf(*stored, stop) : failures({stored.error()});
+                       "<style>\n{}</style>\n</head>\n<body>\n{}{}</script>\n</body>\n</html>\n",
+                       *builtinFile("resources/embedded/bundle.css"), body, dataStart);
         });
 }
 

@@ -1,18 +1,17 @@
-// A dossier as one self-contained page: sentences first, and the data to check them last.
+// A dossier as one self-contained page, in sentences.
 #pragma once
 
 #include "dossier.h"
 
 namespace tenon::audit {
 
-/// The same dossier always gives the same bytes. The page runs no script and loads nothing.
+// Places in the page that `bundleOf` fills, since what goes there depends on the page.
+inline constexpr std::string_view fingerprintStart = R"(<code id="fingerprint">)";
+inline constexpr std::string_view dataStart =
+    R"(<script type="application/json" id="tenon-bundle">)";
+
+/// Within a release, the same dossier always gives the same bytes. The page runs no script and
+/// loads nothing.
 Checked<std::string> pageOf(const Dossier& dossier, const std::stop_token& stop = {});
-
-/// The JSON text of the dossier in a page. Empty if it holds none.
-std::string_view dataIn(std::string_view page);
-
-/// `compileDossier`, then `pageOf`.
-Checked<std::string> bundleOf(const Workspace& workspace, const DossierRequest& request,
-                              const std::stop_token& stop = {});
 
 } // namespace tenon::audit

@@ -3,13 +3,12 @@
 #include "engine/host/measurements.h"
 #include "engine/host/timeline.h"
 #include "engine/syntax/printer.h"
-#include "engine/syntax/utf8.h"
 #include "engine/system/digest.h"
 #include "engine/system/files.h"
 #include "engine/system/json_text.h"
 #include "engine/workspace/builtin_files.h"
 #include "engine/workspace/source_links.h"
-#include "page.h"
+#include "page_checks.h"
 #include "patterns/review/edits.h"
 #include "patterns/review/gate.h"
 
@@ -19,11 +18,6 @@
 
 namespace tenon::audit {
 namespace {
-
-void addFault(Verification& verification, std::string message)
-{
-    verification.faults.push_back({.code = "altered", .message = std::move(message)});
-}
 
 void addFaults(Verification& verification, const Diagnostics& faults)
 {
@@ -67,51 +61,67 @@ int checkQuotes(Verification& verification, const Session& session)
                        && measured.rows[row].at(field.first) != field.second;
             };
             if (std::ranges::any_of(stated.rows[row], differs))
-                addFault(verification,
-                         fmt::format("altered: the quote in row {} of {}, or its document; the "
-                                     "receipt no longer says what measuring it gives",
-                                     row + 1, session.print(exchange.request.id)));
+                verification.addFault(
+                    fmt::format("altered: the quote in row {} of {}, or its document; the "
+                                "receipt no longer says what measuring it gives",
+                                row + 1, session.print(exchange.request.id)));
         }
     }
     return quotes;
 }
 
-void comparePages(Verification& verification, std::string_view page, std::string_view derived)
+/// A library that is not this release's must be the one under which the rules were approved.
+void checkLibraries(Verification& verification, const Dossier& dossier,
+                    const review::Change* inForce)
 {
-    for (std::string_view* text : {&page, &derived})
-        *text = text->substr(0, text->find_last_not_of(" \n") + 1);
-    const auto at =
-        static_cast<std::size_t>(std::ranges::mismatch(page, derived).in1 - page.begin());
-    if (page == derived)
-        return;
-    const std::size_t start = at == 0 ? 0 : page.rfind('\n', at - 1) + 1;
-    const auto lineIn = [&](std::string_view text) {
-        return utf8::shortened(text.substr(start, text.find('\n', start) - start), 200);
-    };
-    addFault(verification,
-             fmt::format("altered: line {} of the page reads '{}', where its data gives '{}'",
-                         std::ranges::count(page.substr(0, start), '\n') + 1, lineIn(page),
-                         lineIn(derived)));
+    const review::Events approvals =
+        inForce ? inForce->current(review::Event::Kind::Approved) : review::Events();
+    for (const auto& entry : dossier.libraries) {
+        const std::string& name = entry.first;
+        const auto own = librarySource(name);
+        const auto vouches = [&](const review::EventPtr& approval) {
+            return textOf(memberOf(approval->data, "libraries"), name) == sha256(entry.second);
+        };
+        if (inForce && std::ranges::count(dossier.rules.libraries, name) == 0)
+            verification.addFault(
+                fmt::format("altered: the approved rules use no library '{}'", name));
+        else if (own && (*own)->text() == entry.second)
+            continue;
+        else if (inForce && std::ranges::none_of(approvals, vouches))
+            verification.addFault(fmt::format(
+                "altered: the library '{}' is neither this Tenon's nor the one that was approved",
+                name));
+        else
+            verification.notes.push_back(fmt::format(
+                "The library '{}' is not this Tenon's; the bundle's own was used.", name));
+    }
+    for (const std::string& name : dossier.rules.libraries) {
+        if (!dossier.libraries.contains(name))
+            verification.addFault("removed: the library " + name);
+    }
+}
+
+Result<review::Record::Files> eventsIn(std::string_view copy)
+{
+    const std::string data = partsOf(copy).data;
+    const nlohmann::json json = tryReadJson(data.empty() ? copy : data).value_or(nlohmann::json());
+    if (!memberOf(json, "events").is_object())
+        return failure(environmentError(
+            "no-bundle", "the earlier copy is neither an audit bundle nor an exported change"));
+    return memberOf(json, "events").get<review::Record::Files>();
 }
 
 void checkDerivation(Verification& verification, const Dossier& dossier,
                      const std::stop_token& stop)
 {
-    for (const auto& [name, digest] : dossier.libraryDigests) {
-        if (const auto library = librarySource(name);
-            library && sha256((*library)->text()) != digest)
-            addFault(verification, fmt::format("the library '{}' is not this Tenon's; verify with "
-                                               "the version that made the bundle",
-                                               name));
-    }
     const auto session = dossier.derive(stop);
     if (!session)
         return addFaults(verification, session.error());
     for (const auto& [goal, truth] : dossier.conclusions) {
         const auto answer = session->ask(goal, stop);
         if (!answer || answer->truth != truth)
-            addFault(verification, fmt::format("{} is stated to be {}, but that does not follow",
-                                               goal, toText(truth)));
+            verification.addFault(fmt::format("{} is stated to be {}, but that does not follow",
+                                              goal, toText(truth)));
     }
     verification.notes.push_back(
         fmt::format("Conclusions derived again: {}. Quotes measured again: {}.",
@@ -121,15 +131,15 @@ void checkDerivation(Verification& verification, const Dossier& dossier,
 } // namespace
 
 Result<Verification> verifyBundle(std::string_view file, const std::string& signers,
-                                  const std::stop_token& stop)
+                                  const std::stop_token& stop, const std::string& release)
 {
-    const std::string page = review::withoutCarriageReturns(file);
-    if (dataIn(page).empty())
+    const BundleParts parts = partsOf(file);
+    if (parts.data.empty())
         return failure(environmentError(
             "no-bundle", "this file is no audit bundle; make one with 'tenon bundle'"));
     Verification verification;
-    const auto dossier =
-        dossierFrom(tryReadJson(dataIn(page)).value_or(nlohmann::json()), verification.faults);
+    const nlohmann::json stored = tryReadJson(parts.data).value_or(nlohmann::json());
+    const auto dossier = dossierFrom(stored, verification.faults);
     if (!dossier && dossier.error().fault == Fault::Environment)
         return failure(dossier.error());
     if (!dossier) {
@@ -139,31 +149,39 @@ Result<Verification> verifyBundle(std::string_view file, const std::string& sign
     const review::Record record = review::Record::from(dossier->events, signers);
     checkRecord(verification, record, !signers.empty());
     if (!record.inForce() && !signers.empty())
-        addFault(verification, "no approval of these rules is on record");
+        verification.addFault("no approval of these rules is on record");
     else if (!record.inForce())
         verification.notes.emplace_back("No approval of these rules is on record.");
     else if (record.inForce()->seal.after.digest() != dossier->rules.digest())
-        addFault(verification, "altered: the rules are not those that were approved");
+        verification.addFault("altered: the rules are not those that were approved");
+    checkLibraries(verification, *dossier, record.inForce());
     checkDerivation(verification, *dossier, stop);
-    if (verification.faults.empty()) {
-        if (const auto derived = pageOf(*dossier, stop))
-            comparePages(verification, page, review::withoutCarriageReturns(*derived));
-        else
-            addFaults(verification, derived.error());
-    }
-    verification.notes.push_back("Fingerprint: " + fingerprintOf(*dossier));
+    checkLines(verification, parts.page, *dossier);
+    if (parts.fingerprint != fingerprintOf(stored))
+        verification.addFault("altered: the fingerprint, or the digests that it stands for");
+    if (verification.faults.empty())
+        checkWording(verification, parts.page, *dossier, release, stop);
+    if (verification.faults.empty())
+        verification.dossier = *dossier;
+    verification.notes.push_back("Fingerprint: " + fingerprintOf(stored));
     if (stop.stop_requested())
         return failure(stopped());
     return verification;
 }
 
 Result<Verification> verifyWorkspace(const Workspace& workspace, const std::string& signers,
-                                     const std::stop_token& stop)
+                                     const std::stop_token& stop, std::string_view earlier)
 {
-    const auto record = review::Record::read(workspace, signers);
+    auto record = review::Record::read(workspace, signers);
     const auto present = review::editionOf(workspace);
     if (!record || !present)
         return failure(record ? present.error() : record.error());
+    if (!earlier.empty()) {
+        const auto events = eventsIn(earlier);
+        if (!events)
+            return failure(events.error());
+        record->compareWith(*events, "the earlier copy", true);
+    }
     Verification verification;
     checkRecord(verification, *record, !signers.empty());
     const auto isPresent = [&](const review::Change& change) {
@@ -175,17 +193,17 @@ Result<Verification> verifyWorkspace(const Workspace& workspace, const std::stri
         verification.notes.emplace_back(
             "The rules as they stand are those of a change that is not adopted yet.");
     else if (record->inForce()->seal.after.digest() != present->digest())
-        addFault(verification, fmt::format("altered: the rules or their settings differ from those "
-                                           "adopted in {}, and no change covers that",
-                                           record->inForce()->id));
+        verification.addFault(fmt::format("altered: the rules or their settings differ from those "
+                                          "adopted in {}, and no change covers that",
+                                          record->inForce()->id));
 
     for (const review::StatementText& statement : review::statementsOf(*present)) {
         const auto document = statement.clause.empty()
                                   ? failure({})
                                   : workspace.documentText(statement.document, stop);
         if (document && !findCitedText((*document)->text(), statement.clause))
-            addFault(verification, fmt::format("{} cites words that {} no longer has",
-                                               toText(statement.place), statement.document));
+            verification.addFault(fmt::format("{} cites words that {} no longer has",
+                                              toText(statement.place), statement.document));
     }
     const auto sources = workspace.forRun({}, stop);
     const auto run = sources ? Session::load(*sources, {}, stop) : failures({sources.error()});

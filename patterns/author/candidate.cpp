@@ -5,6 +5,7 @@
 #include "engine/system/files.h"
 #include "engine/system/json_text.h"
 #include "findings.h"
+#include "json_file.h"
 #include "placement.h"
 
 #include <fmt/format.h>
@@ -130,6 +131,15 @@ std::string_view CandidateCheck::status() const
     return reached < Step::Runs ? "rejected" : "checked";
 }
 
+std::string tallyOf(const CandidateCheck& check)
+{
+    return fmt::format("It mends {}, and decides {} against what is expected. Others that failed "
+                       "before and still do: {}.",
+                       casesText(check.cases.newlyPassing.size()),
+                       casesText(check.newlyWrong.size()),
+                       check.cases.stillFailing.size() - check.newlyWrong.size());
+}
+
 Checked<Checker> Checker::make(const Workspace& workspace, Brief brief, Sources looseCases,
                                const std::stop_token& stop)
 {
@@ -174,10 +184,10 @@ Checked<Checker> Checker::make(const Workspace& workspace, Brief brief, Sources 
 
 Checked<Checker> Checker::read(const std::filesystem::path& file)
 {
-    const auto text = readText(file);
-    if (!text)
-        return failures({text.error()});
-    const nlohmann::json settings = tryReadJson(*text).value_or(nlohmann::json());
+    const auto json = readJsonFile(file);
+    if (!json)
+        return failures({json.error()});
+    const nlohmann::json settings = *json;
     const auto base = listIn(settings, "base", file);
     const auto cases = listIn(settings, "cases", file);
     const auto heads = listIn(settings, "heads", file);
@@ -234,13 +244,19 @@ void Checker::runCases(CandidateCheck& check, const std::stop_token& stop) const
         return;
     }
     check.cases = compareCases(m_before, *after);
+    for (const std::string& place : check.cases.stillFailing) {
+        const auto before = m_before.byPlace.find(place);
+        if (before != m_before.byPlace.end() && before->second.kind != after->byPlace.at(place).kind
+            && before->second.kind == CaseVerdict::Kind::NotConcluded)
+            check.newlyWrong.push_back(place);
+    }
     std::vector<std::string> counted;
     std::vector<const CaseVerdict*> failing;
     for (const auto* places : {&check.cases.newlyFailing, &check.cases.stillFailing}) {
         for (const std::string& place : *places) {
             const CaseVerdict& verdict = after->byPlace.at(place);
-            const bool isTarget =
-                m_brief.targets.empty() || std::ranges::count(m_brief.targets, verdict.file) > 0;
+            const bool isTarget = (m_brief.targets.empty() && !m_brief.onlyRegressions)
+                                  || std::ranges::count(m_brief.targets, verdict.file) > 0;
             if (isTarget)
                 counted.push_back(place);
             if (isTarget || places == &check.cases.newlyFailing)
@@ -252,7 +268,9 @@ void Checker::runCases(CandidateCheck& check, const std::stop_token& stop) const
     check.newlyPassing = distinctCases(check.cases.newlyPassing, *after);
     check.reached = failing.empty() && check.cases.newViolations.empty() ? Step::Done : Step::Cases;
     if (check.passed())
-        check.feedback = "no case fails";
+        check.feedback = check.cases.stillFailing.empty()
+                             ? "no case fails"
+                             : "no target case fails, and none regresses";
     else
         check.feedback = m_brief.terse ? "cases fail" : failureCounts(failing, check);
 }

@@ -14,6 +14,7 @@ struct Brief {
     std::vector<Place> replaces;            ///< rules that the draft stands in for
     std::vector<std::string> acceptedNames; ///< proposals that the author has accepted
     std::vector<std::string> targets;       ///< the case files that must pass; by default all
+    bool onlyRegressions = false;           ///< no case must be mended, as with a table of the past
     bool terse = false;                     ///< feedback does not name the fix; for comparison
 };
 
@@ -43,6 +44,8 @@ struct CandidateCheck {
 
     // For the person only
     CaseComparison cases;
+    std::vector<std::string>
+        newlyWrong; ///< undecided before, and now decided against what is expected
     std::vector<std::string> proposals; ///< names that the vocabulary lacks
     Diagnostics warnings;
     std::optional<Workspace> after; ///< once it loads
@@ -51,6 +54,10 @@ struct CandidateCheck {
     /// "rejected", "error" or "checked".
     std::string_view status() const;
 };
+
+/// For the person: how many cases it mends, how many it decides wrongly, and how many failed
+/// already.
+std::string tallyOf(const CandidateCheck& check);
 
 /// Immutable, so one may serve several threads.
 class Checker {

@@ -1,8 +1,10 @@
 #include "drafting.h"
 
+#include "engine/syntax/printer.h"
 #include "engine/system/files.h"
 #include "engine/system/json_text.h"
 #include "engine/workspace/builtin_files.h"
+#include "json_file.h"
 #include "placement.h"
 
 #include <fmt/format.h>
@@ -85,8 +87,11 @@ Attempt attemptOf(const Receipt& receipt)
     if (!receipt.outcome) {
         attempt.error = receipt.outcome.error().message;
     } else if (const auto rule = receipt.outcome->results.find("rule");
-               rule != receipt.outcome->results.end() && rule->second.is(Value::Kind::String)) {
-        attempt.rule = rule->second.text();
+               rule != receipt.outcome->results.end()) {
+        attempt.rule =
+            rule->second.is(Value::Kind::String) ? rule->second.text() : toText(rule->second);
+    } else {
+        attempt.error = "the reply's \"rule\" must be one string";
     }
     return attempt;
 }
@@ -127,7 +132,7 @@ Checked<Draft> draftRule(const Checker& checker, EpisodeOptions episode,
         if (exchange.request.tool != "_llm")
             return;
         draft.attempts.push_back(attemptOf(*exchange.receipt));
-        if (!exchange.receipt->outcome)
+        if (!draft.attempts.back().error.empty())
             announce();
     };
     const Episode run = runEpisode(*session, episode, stop);
@@ -194,15 +199,21 @@ std::vector<std::string> keptDraftNames(const Workspace& workspace)
 Result<KeptDraft> readKeptDraft(const Workspace& workspace, const std::string& name)
 {
     const std::string file = fmt::format("{}/{}.json", draftsFolder, name);
-    const auto text = readText(workspace.root() / file);
-    if (!text)
-        return failure(text.error());
-    const nlohmann::json json = tryReadJson(*text).value_or(nlohmann::json());
-    if (memberOf(json, "version") != keptDraftVersion || textOf(json, "request").empty()) {
+    const auto read = readJsonFile(workspace.root() / file);
+    if (!read)
+        return failure(read.error());
+    const nlohmann::json json = *read;
+    if (memberOf(json, "version") != keptDraftVersion) {
         return failure(environmentError(
             "kept-draft",
             fmt::format("'{}' is no kept draft of version {}; if it is newer, update Tenon", file,
                         keptDraftVersion)));
+    }
+    if (textOf(json, "request").empty() || !memberOf(json, "rules").is_array()) {
+        return failure(environmentError(
+            "kept-draft",
+            fmt::format("'{}' needs a text as its 'request', and a list of texts as its 'rules'",
+                        file)));
     }
     const std::string model = textOf(json, "model");
     return KeptDraft{

@@ -8,6 +8,7 @@
 #include "engine/syntax/printer.h"
 #include "engine/syntax/utf8.h"
 #include "engine/system/clock.h"
+#include "engine/system/file_lock.h"
 #include "engine/system/files.h"
 #include "engine/workspace/source_links.h"
 
@@ -27,7 +28,7 @@ tl::unexpected<Diagnostic> deskRefusal(std::string message)
     return failure(environmentError("desk", std::move(message)));
 }
 
-/// What has to stand before a new entry: the file's first line, or a line break.
+/// What has to stand before a new entry: the file so far, or its first line.
 Result<std::string> leadOfEntry(const std::filesystem::path& file)
 {
     const auto text = readBytes(file);
@@ -40,7 +41,7 @@ Result<std::string> leadOfEntry(const std::filesystem::path& file)
         return deskRefusal(fmt::format("{} has format {}, which is of a newer Tenon; update Tenon",
                                        deskFile, first.substr(deskFormatMark.size())));
     }
-    return "\n";
+    return *text + '\n';
 }
 
 Result<> makeDeskFileAnInput(const Workspace& workspace)
@@ -62,7 +63,8 @@ Result<> enter(const Workspace& workspace, const std::vector<Fact>& facts)
     if (!workspace.isFolder())
         return deskRefusal("loose files have no place for an entry; make a workspace for them");
     const std::filesystem::path file = workspace.pathOf(deskFile);
-    auto entry = leadOfEntry(file);
+    const auto lock = FileLock::acquire(file.parent_path() / ".lock");
+    auto entry = lock.and_then([&](const FileLock&) { return leadOfEntry(file); });
     if (!entry)
         return failure(entry.error());
     const std::string now = utcNow();
@@ -70,9 +72,8 @@ Result<> enter(const Workspace& workspace, const std::vector<Fact>& facts)
         *entry += fmt::format("{0}.\nannotate {0} source \"a person, at the desk\" time \"{1}\".\n",
                               toText(fact), now);
     }
-    std::error_code reportedByAppend;
-    std::filesystem::create_directories(file.parent_path(), reportedByAppend);
-    return appendFile(file, *entry).and_then([&] { return makeDeskFileAnInput(workspace); });
+    // The manifest goes first, or a kill could leave an entry that nothing reads.
+    return makeDeskFileAnInput(workspace).and_then([&] { return writeFile(file, *entry); });
 }
 
 Value typedText(const std::string& text)

@@ -3,6 +3,7 @@
 #include "catalogue.h"
 #include "engine/system/files.h"
 #include "engine/system/json_text.h"
+#include "engine/system/new_folder.h"
 #include "engine/workspace/builtin_files.h"
 #include "engine/workspace/workspace.h"
 
@@ -157,19 +158,7 @@ StarterFiles starterFiles(const std::set<int>& patterns)
 
 Result<> createStarter(const std::filesystem::path& folder, const std::set<int>& patterns)
 {
-    const auto present = listFiles(folder);
-    if (!present)
-        return failure(present.error());
-    if (!present->empty()) {
-        return failure(environmentError(
-            "file-exists",
-            fmt::format("'{}' already holds something; choose a new folder", folder.string())));
-    }
-    for (const auto& [name, text] : starterFiles(patterns)) {
-        if (auto written = writeFile(folder / name, text, {.replace = false}); !written)
-            return written;
-    }
-    return {};
+    return writeNewFolder(folder, starterFiles(patterns));
 }
 
 } // namespace tenon

@@ -14,7 +14,7 @@
 //     d:cr#Disposition[cr#change -> c; cr#critique -> 1; cr#row -> 2; cr#as -> "dismissed";
 //         cr#by -> "..."; cr#reason -> "..."; cr#seq -> 7]
 // "dismissed" and "accepted" clear a remark; "upheld" keeps it open. cr#disposed(I) -> true clears
-// remark I of the first critique too.
+// remark I of the first critique too. An author's word clears nothing, unless cr#onePerson holds.
 //
 // You get, on the change, for row I of critique K (K may be left out for the first)
 //     cr#remark(K, I)    its case; cr#open(K, I) until it is cleared
@@ -112,6 +112,11 @@ closed slot cr#superseded.
 closed method cr#upheld/2.
 closed method cr#cleared/2.
 closed slot cr#hasOpen.
+closed slot cr#onePerson.
+closed slot cr#mayNotClear.
+
+?Change[cr#mayNotClear -> ?Person]
+    <- ?Change[cr#author -> ?Person] AND NOT ?Change[cr#onePerson -> true].
 
 ?Word[cr#concerns -> remark(?Change, ?K, ?I); cr#says -> ?As]
     <- ?Word:cr#Disposition[cr#change -> ?Change; cr#critique -> ?K; cr#row -> ?I]
@@ -129,6 +134,7 @@ closed slot cr#hasOpen.
 ?Change[cr#cleared(?K, ?I) -> true]
     <- ?Word[cr#concerns -> remark(?Change, ?K, ?I)] AND NOT ?Word[cr#superseded -> true]
     AND (?Word[cr#says -> "dismissed"] OR ?Word[cr#says -> "accepted"])
+    AND ?Word[cr#by -> ?Reviewer] AND NOT ?Change[cr#mayNotClear -> ?Reviewer]
     AND ?Change[cr#remark(?K, ?I) -> ?_] AND NOT ?Change[cr#upheld(?K, ?I) -> true].
 
 ?Change[cr#cleared(1, ?I) -> true]
@@ -160,8 +166,6 @@ closed slot cr#isShut.
 ?Change[cr#blocker -> "a remark is open"] <- ?Change[cr#hasOpen -> true].
 
 ?Change[cr#blocker -> ?Cause] <- ?Change[cr#obstacle -> ?Cause].
-
-closed slot cr#onePerson.
 
 ?Change[cr#blocker -> "an author cannot approve their own change"]
     <- ?Change[cr#asksToSign -> ?Person; cr#author -> ?Person]

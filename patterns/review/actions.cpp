@@ -6,7 +6,8 @@
 #include "engine/system/file_lock.h"
 #include "engine/system/files.h"
 #include "engine/system/json_text.h"
-#include "sealing.h"
+#include "examination.h"
+#include "installing.h"
 
 #include <fmt/format.h>
 
@@ -156,7 +157,7 @@ Checked<> Desk::critique(EpisodeOptions episode, const std::stop_token& stop) co
     episode.adapters.clear();
     episode.monitors.clear();
     episode.models.preferredProfile = "critic";
-    episode.askAfresh = [number](const Request&) { return number > 1; };
+    episode.askAfresh = [](const Request&) { return true; }; // nor may an answer that it stores
     const Episode run = runEpisode(session, episode, stop);
     const auto receipt = readReceipt(session, request);
     if (!receipt)
@@ -204,6 +205,14 @@ Checked<> Desk::dispose(const std::string& remark, const std::string& as,
             {"this remark does not count, so it needs no answer: " + found->dropped.front()});
     if ((*sitting)->change->adoption && !found->open)
         return refusal({"this change is adopted already"});
+    const auto upheldBySame = [&](const EventPtr& word) {
+        return textOf(word->data, "as") == "upheld"
+               && (*sitting)->record.identity(*word) == (*sitting)->identity;
+    };
+    // They may take back their own objection, which leaves the remark to a reviewer.
+    if (as != "upheld" && std::ranges::count((*sitting)->gate.mayNotClear, (*sitting)->identity) > 0
+        && std::ranges::none_of(found->dispositions, upheldBySame))
+        return refusal({"an author cannot clear a remark on their own change; ask a reviewer"});
     return enter(**sitting, Event::Kind::Disposed, {{"remark", remark}, {"as", as}},
                  {{"reason", reason}});
 }
@@ -214,16 +223,24 @@ Checked<> Desk::approve(const std::stop_token& stop) const
     if (!sitting)
         return failures(sitting.error());
     const Seal& seal = (*sitting)->change->seal;
-    const auto hold = checksHoldHere((*sitting)->workspace, seal, stop);
-    if (!hold)
-        return failures({hold.error()});
-    const auto gate = deriveGate((*sitting)->record, *(*sitting)->change,
-                                 {(*sitting)->question.stale, !*hold, (*sitting)->identity});
+    GateQuestion question{.stale = (*sitting)->question.stale, .signer = (*sitting)->identity};
+    if (question.stale.empty()) {
+        const auto here = examine((*sitting)->workspace, (*sitting)->record, (*sitting)->change->id,
+                                  {seal.before, seal.after}, stop);
+        if (!here)
+            return failures({here.error()});
+        question.checksFailHere = !std::ranges::all_of(here->checks, &SealedCheck::passed);
+        if (!here->isShownBy(seal))
+            question.stale.emplace_back("the seal leaves out changed cases or findings that the "
+                                        "checks give here; it must be checked again");
+    }
+    const auto gate = deriveGate((*sitting)->record, *(*sitting)->change, question);
     if (!gate)
         return failures(gate.error());
     if (gate->session->truthOf(Gate::openFact()) != Truth::True)
         return refusal(gate->blockers);
-    return enter(**sitting, Event::Kind::Approved, {{"rules", seal.after.digest()}});
+    return enter(**sitting, Event::Kind::Approved,
+                 {{"rules", seal.after.digest()}, {"libraries", libraryDigestsOf(seal.after)}});
 }
 
 Checked<> Desk::reject(const std::string& reason) const
@@ -254,13 +271,17 @@ Checked<> Desk::adopt() const
             [&](const Workspace& now) { return installPrograms(now, approved.programs); });
         !installed)
         return failures({installed.error()});
-    return enter(**sitting, Event::Kind::Adopted, {{"rules", approved.digest()}});
+    return enter(**sitting, Event::Kind::Adopted, {{"rules", approved.digest()}})
+        .map_error([](Diagnostics errors) {
+            errors.front().message.insert(0, "the approved rules are in place, but their adoption "
+                                             "is not on record until you adopt again: ");
+            return errors;
+        });
 }
 
 Result<std::string> keepCaseOf(const Workspace& workspace, const Seal& seal, const Remark& remark)
 {
-    const auto impact =
-        impactOf({underEdition(workspace, seal.before), underEdition(workspace, seal.after)});
+    const auto impact = impactOf(versionsOf(workspace, seal));
     if (!impact)
         return failure(impact.error().front());
     const bool upheld =

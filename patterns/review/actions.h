@@ -21,10 +21,10 @@ public:
     /// Asks the profile "critic", if there is one. A call that fails is recorded, and blocks.
     Checked<> critique(EpisodeOptions episode, const std::stop_token& stop = {}) const;
     Checked<> remark(const std::string& text) const;
-    /// `as` is "dismissed", "accepted" or "upheld".
+    /// `as` is "dismissed", "accepted" or "upheld". An author may only uphold.
     Checked<> dispose(const std::string& remark, const std::string& as,
                       const std::string& reason) const;
-    /// Runs the cases once more, on the reviewer's own machine.
+    /// Works out the checks and the impact once more, on the reviewer's own machine.
     Checked<> approve(const std::stop_token& stop = {}) const;
     Checked<> reject(const std::string& reason) const;
     /// Puts the approved rules in place. If it was cut short, doing it again completes it.

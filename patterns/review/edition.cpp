@@ -3,21 +3,15 @@
 #include "engine/system/digest.h"
 #include "engine/system/files.h"
 #include "engine/system/json_text.h"
-#include "engine/system/process.h"
+#include "engine/workspace/builtin_files.h"
+#include "patterns/author/case_verdicts.h"
 
-#include <fcntl.h>
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
-#include <set>
 
 namespace tenon::review {
 namespace {
-
-namespace fs = std::filesystem;
 
 Result<Terms> termsOf(const Workspace& workspace)
 {
@@ -51,94 +45,6 @@ Edition normalised(Edition edition)
     return edition;
 }
 
-bool isSameText(const SourcePtr& left, const SourcePtr& right)
-{
-    if (!left || !right)
-        return left == right;
-    return withoutCarriageReturns(left->text()) == withoutCarriageReturns(right->text());
-}
-
-/// The whole lines of `base` that differ in `text`, as one edit.
-Edit editBetween(std::string_view base, std::string_view text)
-{
-    auto start = static_cast<std::size_t>(std::ranges::mismatch(base, text).in1 - base.begin());
-    while (start > 0 && base[start - 1] != '\n')
-        --start;
-    std::size_t tail = 0;
-    while (start + tail < std::min(base.size(), text.size())
-           && base[base.size() - tail - 1] == text[text.size() - tail - 1])
-        ++tail;
-    while (tail > 0 && base.size() - tail > start && base[base.size() - tail - 1] != '\n')
-        --tail;
-    return {{static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(base.size() - tail)},
-            std::string(text.substr(start, text.size() - tail - start))};
-}
-
-std::optional<std::string> mergeText(std::string_view base, std::string_view ours,
-                                     std::string_view theirs)
-{
-    Edit first = editBetween(base, theirs);
-    Edit second = editBetween(base, ours);
-    if (second.span < first.span)
-        std::swap(first, second);
-    if (second.span.begin < first.span.end)
-        return {};
-    return fmt::format("{}{}{}{}{}", base.substr(0, first.span.begin), first.text,
-                       base.substr(first.span.end, second.span.begin - first.span.end), second.text,
-                       base.substr(second.span.end));
-}
-
-bool isProgramName(const Workspace& workspace, const std::string& name)
-{
-    const auto holdsIt = [&](const std::string& place) {
-        const fs::path inside =
-            fs::path(name).lexically_relative(fs::path(place).lexically_normal());
-        return !inside.empty() && *inside.begin() != "..";
-    };
-    return staysInside(name) && name.ends_with(".fx")
-           && std::ranges::any_of(workspace.manifest().programs(), holdsIt);
-}
-
-/// Null stands for a file that is to go.
-using FileChanges = std::map<std::string, SourcePtr>;
-
-Result<> applyTo(const fs::path& root, const FileChanges& changes)
-{
-    for (const auto& [name, source] : changes) {
-        if (!source && std::remove((root / name).c_str()) != 0)
-            return failure(fileError("remove", root / name, errno));
-        if (auto written = source ? writeFile(root / name, source->text()) : Result<>(); !written)
-            return written;
-    }
-    return {};
-}
-
-/// Changes a copy of the folder, and lets the two trade places.
-Result<> swapFolder(const fs::path& root, const fs::path& folder, const FileChanges& changes)
-{
-    const auto staging = TemporaryFolder::make(root / "changes" / ".staging");
-    if (!staging)
-        return failure(staging.error());
-    std::error_code error;
-    fs::create_directories(root / folder, error);
-    const fs::path live = fs::canonical(root / folder, error);
-    const fs::path copy = staging->path() / folder;
-    fs::copy(live, copy, fs::copy_options::recursive | fs::copy_options::copy_symlinks, error);
-    if (error)
-        return failure(fileError("copy", live, error.value()));
-    for (const auto& [name, source] : changes) {
-        if (fs::is_symlink(staging->path() / name, error)) // or the write would reach the live file
-            fs::remove(staging->path() / name, error);
-        if (!source && !fs::exists(staging->path() / name, error))
-            continue;
-        if (auto applied = applyTo(staging->path(), {{name, source}}); !applied)
-            return applied;
-    }
-    if (renameat2(AT_FDCWD, copy.c_str(), AT_FDCWD, live.c_str(), RENAME_EXCHANGE) != 0)
-        return failure(fileError("replace in one step", live, errno));
-    return {};
-}
-
 } // namespace
 
 std::string withoutCarriageReturns(std::string_view text)
@@ -149,6 +55,13 @@ std::string withoutCarriageReturns(std::string_view text)
             result += text[at];
     }
     return result;
+}
+
+bool isSameText(const SourcePtr& left, const SourcePtr& right)
+{
+    if (!left || !right)
+        return left == right;
+    return withoutCarriageReturns(left->text()) == withoutCarriageReturns(right->text());
 }
 
 std::string Edition::digest() const
@@ -163,8 +76,8 @@ bool Edition::hasSameRules(const Edition& other) const
 
 bool Edition::hasSameSettings(const Edition& other) const
 {
-    return Edition{{}, libraries, terms}.digest()
-           == Edition{{}, other.libraries, other.terms}.digest();
+    return Edition{{}, libraries, decisions, terms}.digest()
+           == Edition{{}, other.libraries, other.decisions, other.terms}.digest();
 }
 
 SourcePtr Edition::program(std::string_view name) const
@@ -176,8 +89,49 @@ SourcePtr Edition::program(std::string_view name) const
 Result<Edition> editionOf(const Workspace& workspace)
 {
     return termsOf(workspace).map([&](Terms terms) {
-        return Edition{workspace.programs(), workspace.manifest().libraries(), std::move(terms)};
+        return Edition{workspace.programs(), workspace.manifest().libraries(),
+                       workspace.manifest().decisions(), std::move(terms)};
     });
+}
+
+Workspace underEdition(const Workspace& workspace, const Edition& edition)
+{
+    const auto manifest =
+        workspace.manifest()
+            .withSection("libraries", edition.libraries)
+            .and_then([&](const Manifest& changed) {
+                return changed.withSection("decisions", decisionsJson(edition.decisions));
+            });
+    const Workspace set = manifest ? workspace.withText(std::string(Manifest::fileName),
+                                                        std::string(manifest->text()))
+                                   : workspace;
+    return author::runnable(set.withPrograms(edition.programs));
+}
+
+std::map<std::string, std::string> libraryDigestsOf(const Edition& edition)
+{
+    std::map<std::string, std::string> digests;
+    for (const std::string& name : edition.libraries) {
+        if (const auto library = librarySource(name))
+            digests[name] = sha256((*library)->text());
+    }
+    return digests;
+}
+
+nlohmann::json decisionsJson(const std::vector<Decision>& decisions)
+{
+    auto list = nlohmann::json::array();
+    for (const Decision& decision : decisions)
+        list.push_back({{"class", decision.className}, {"slots", decision.slotNames}});
+    return list;
+}
+
+std::vector<Decision> decisionsFrom(const nlohmann::json& list)
+{
+    std::vector<Decision> decisions;
+    for (const auto& entry : list)
+        decisions.push_back({textOf(entry, "class"), stringsIn(memberOf(entry, "slots"))});
+    return decisions;
 }
 
 nlohmann::json editionJson(const Edition& edition)
@@ -187,6 +141,7 @@ nlohmann::json editionJson(const Edition& edition)
         programs.push_back({{"name", program->name()}, {"text", program->text()}});
     return {{"programs", programs},
             {"libraries", edition.libraries},
+            {"decisions", decisionsJson(edition.decisions)},
             {"onePerson", edition.terms.onePerson},
             {"critic", edition.terms.critic},
             {"signers", edition.terms.signers}};
@@ -199,99 +154,8 @@ Edition editionFrom(const nlohmann::json& json)
     for (const auto& program : memberOf(json, "programs"))
         edition.programs.push_back(makeSource(textOf(program, "name"), textOf(program, "text")));
     edition.libraries = stringsIn(memberOf(json, "libraries"));
+    edition.decisions = decisionsFrom(memberOf(json, "decisions"));
     return edition;
-}
-
-std::optional<Sources> committedPrograms(const Workspace& workspace)
-{
-    const auto git = [&](std::vector<std::string> arguments) -> std::optional<std::string> {
-        arguments.insert(arguments.begin(), "git");
-        const auto run =
-            runProcess({.arguments = std::move(arguments), .folder = workspace.root()});
-        return run && run->exitCode == 0 ? std::optional(run->output) : std::nullopt;
-    };
-    Sources programs;
-    for (const std::string& place : workspace.manifest().programs()) {
-        const std::string names =
-            git({"ls-tree", "-r", "-z", "--name-only", "HEAD", "--", place}).value_or("");
-        for (std::size_t at = 0, end = 0; (end = names.find('\0', at)) != std::string::npos;
-             at = end + 1) {
-            const std::string name = names.substr(at, end - at);
-            if (!name.ends_with(".fx") || name.ends_with(".test.fx"))
-                continue;
-            if (const auto text = git({"cat-file", "blob", "HEAD:./" + name}))
-                programs.push_back(makeSource(name, *text));
-        }
-    }
-    return programs.empty() ? std::nullopt : std::optional(programs);
-}
-
-Result<Sources> mergePrograms(const Edition& base, const Edition& ours, const Edition& theirs)
-{
-    std::vector<std::string> names;
-    for (const Edition* edition : {&theirs, &ours}) {
-        for (const SourcePtr& program : edition->programs) {
-            if (std::ranges::count(names, program->name()) == 0)
-                names.push_back(program->name());
-        }
-    }
-    if (std::ranges::is_sorted(theirs.programs, {}, &Source::name))
-        std::ranges::sort(names);
-    Sources merged;
-    for (const std::string& name : names) {
-        const SourcePtr old = base.program(name);
-        const SourcePtr mine = ours.program(name);
-        const SourcePtr other = theirs.program(name);
-        if (isSameText(old, mine) || isSameText(mine, other)) {
-            merged.push_back(other);
-        } else if (isSameText(old, other)) {
-            merged.push_back(mine);
-        } else if (const auto text = old && mine && other
-                                         ? mergeText(old->text(), mine->text(), other->text())
-                                         : std::nullopt) {
-            merged.push_back(makeSource(name, *text));
-        } else {
-            return failure({.code = "conflict",
-                            .message = fmt::format(
-                                "the change and the present rules differ in the same part of '{}'; "
-                                "make the edit again, and open a new change",
-                                name)});
-        }
-    }
-    std::erase(merged, nullptr);
-    return merged;
-}
-
-Result<> installPrograms(const Workspace& workspace, const Sources& programs)
-{
-    const Edition present{workspace.programs()};
-    FileChanges changes;
-    for (const SourcePtr& program : present.programs)
-        changes[program->name()] = nullptr;
-    for (const SourcePtr& program : programs)
-        changes[program->name()] = program;
-    std::erase_if(changes, [&](const auto& change) {
-        return isSameText(change.second, present.program(change.first));
-    });
-
-    std::set<fs::path> folders;
-    for (const auto& [name, source] : changes) {
-        if (!isProgramName(workspace, name))
-            return failure(
-                {.code = "not-a-program",
-                 .message = fmt::format(
-                     "the change would write '{}', which is not among the manifest's programs",
-                     name)});
-        folders.insert(*fs::path(name).begin());
-    }
-    if (changes.size() <= 1)
-        return applyTo(workspace.root(), changes);
-    if (folders.size() > 1) {
-        return failure(environmentError(
-            "scattered", "files in several top folders cannot be replaced in one step; "
-                         "put the approved text in place yourself, and adopt again"));
-    }
-    return swapFolder(workspace.root(), *folders.begin(), changes);
 }
 
 } // namespace tenon::review

@@ -5,6 +5,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <map>
+
 namespace tenon::review {
 
 /// The manifest's section "review".
@@ -17,6 +19,7 @@ struct Terms {
 struct Edition {
     Sources programs;
     std::vector<std::string> libraries;
+    std::vector<Decision> decisions;
     Terms terms;
 
     /// Line ends play no part in these, since git may change them.
@@ -30,18 +33,19 @@ struct Edition {
 
 Result<Edition> editionOf(const Workspace& workspace);
 
+/// The workspace under an edition's rules, libraries and decisions, ready to run.
+Workspace underEdition(const Workspace& workspace, const Edition& edition);
+
+/// By name, as this release has them.
+std::map<std::string, std::string> libraryDigestsOf(const Edition& edition);
+
+nlohmann::json decisionsJson(const std::vector<Decision>& decisions);
+std::vector<Decision> decisionsFrom(const nlohmann::json& list);
 nlohmann::json editionJson(const Edition& edition);
 Edition editionFrom(const nlohmann::json& json);
 
-/// The programs as git's HEAD has them. Nothing without git, or if it has none of them.
-std::optional<Sources> committedPrograms(const Workspace& workspace);
-
-/// What `ours` did to `base`, done to `theirs`. Fails where both changed the same lines.
-Result<Sources> mergePrograms(const Edition& base, const Edition& ours, const Edition& theirs);
-
-/// Makes `programs` the workspace's in one step: a kill leaves the old files or the new.
-Result<> installPrograms(const Workspace& workspace, const Sources& programs);
-
 std::string withoutCarriageReturns(std::string_view text);
+/// But for line ends. Either may be null.
+bool isSameText(const SourcePtr& left, const SourcePtr& right);
 
 } // namespace tenon::review

@@ -106,12 +106,31 @@ std::vector<StatementEdit> editsBetween(const Edition& before, const Edition& af
     return edits;
 }
 
+std::string decisionsText(const std::vector<Decision>& decisions)
+{
+    std::vector<std::string> parts;
+    for (const Decision& decision : decisions) {
+        std::vector<std::string> names;
+        std::ranges::transform(decision.slotNames, std::back_inserter(names), plainName);
+        parts.push_back(fmt::format("the {} of each {}", fmt::join(names, " and the "),
+                                    plainName(decision.className)));
+    }
+    return parts.empty() ? "all that the rules conclude"
+                         : fmt::format("{}", fmt::join(parts, "; "));
+}
+
 std::vector<std::string> settingsChanged(const Edition& before, const Edition& after)
 {
     std::vector<std::string> sentences;
     if (before.libraries != after.libraries)
+        sentences.push_back(fmt::format(
+            "The libraries become: {}.",
+            fmt::join(after.libraries.empty() ? std::vector<std::string>{"none"} : after.libraries,
+                      ", ")));
+    if (before.decisions != after.decisions)
         sentences.push_back(
-            fmt::format("The libraries become: {}.", fmt::join(after.libraries, ", ")));
+            fmt::format("The impact of later changes covers {}. So far it covered {}.",
+                        decisionsText(after.decisions), decisionsText(before.decisions)));
     if (before.terms.onePerson != after.terms.onePerson)
         sentences.push_back(fmt::format("Authors may {} approve their own changes.",
                                         after.terms.onePerson ? "from now on" : "no longer"));

@@ -28,6 +28,9 @@ std::vector<StatementText> statementsOf(const Edition& edition);
 /// Layout, order and comments other than citations make no edit.
 std::vector<StatementEdit> editsBetween(const Edition& before, const Edition& after);
 
+/// "the decision and the fee of each loan"
+std::string decisionsText(const std::vector<Decision>& decisions);
+
 /// A sentence for each setting that differs.
 std::vector<std::string> settingsChanged(const Edition& before, const Edition& after);
 

@@ -48,6 +48,11 @@ nlohmann::json Event::stored(bool withCaseData) const
     return json;
 }
 
+std::string Event::fileText() const
+{
+    return jsonText(stored(), 1) + '\n';
+}
+
 Result<Event> finished(Event event, const Actor& actor)
 {
     event.by = actor.name;

@@ -36,6 +36,7 @@ struct Event {
     /// "CHANGE/0003-approved-HASH.json", below changes/.
     std::string fileName() const;
     nlohmann::json stored(bool withCaseData = true) const;
+    std::string fileText() const;
 };
 
 using EventPtr = std::shared_ptr<const Event>;

@@ -2,9 +2,10 @@
 
 #include "engine/documents/quote.h"
 #include "engine/syntax/parser.h"
+#include "engine/system/digest.h"
 #include "engine/system/json_text.h"
 #include "engine/workspace/builtin_files.h"
-#include "sealing.h"
+#include "evidence.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -35,20 +36,35 @@ public:
             affirm(event, "cr#onePerson");
         if (!seal.terms().critic)
             affirm(event, "cr#withoutModel");
-        for (const std::string& key : stringsIn(memberOf(event.data, "changed")))
-            state(event, "cr#changed", seal.shown(key));
+        // Witnesses are found anew for each seal, but the remarks on the earlier ones must stay.
+        for (const EventPtr& other : m_change.events) {
+            if (other->kind != Kind::Sealed
+                || (other != seal.event && sealFrom(other).round != seal.round))
+                continue;
+            for (const std::string& key : stringsIn(memberOf(other->data, "changed")))
+                state(*other, "cr#changed", seal.shown(key));
+        }
         for (const std::string& key : stringsIn(memberOf(event.data, "findings")))
             addFinding(
                 event,
-                {key.substr(0, 8), Remark::Voice::Rule, "a constraint", {}, {}, seal.shown(key)});
+                {key.substr(0, 8), Remark::Voice::Rule, "the checks", {}, {}, seal.shown(key)});
+        if (!seal.follows.empty() && seal.before.terms.critic && !seal.after.terms.critic
+            && !seal.before.hasSameRules(seal.after))
+            addFinding(event, {"no-critic",
+                               Remark::Voice::Rule,
+                               "the checks",
+                               {},
+                               {},
+                               "This change edits the rules and also switches the critic off, so "
+                               "no critic reads it."});
     }
 
     /// People's remarks outlive a seal, or sealing again would be a way around them.
     void addPeople()
     {
+        for (const EventPtr& event : m_change.proposals())
+            state(*event, "cr#author", m_record.identity(*event));
         for (const EventPtr& event : m_change.events) {
-            if (event->kind == Kind::Sealed)
-                state(*event, "cr#author", m_record.identity(*event));
             if (event->kind == Kind::Remarked) {
                 addFinding(*event, {event->hash.substr(0, 8),
                                     Remark::Voice::Person,
@@ -99,21 +115,23 @@ public:
             cell("case", Value::string(caseName));
             cell("quoteFound",
                  Value::boolean(QuoteFinder(m_change.seal.rationale).containsExactly(quote)));
-            m_remarks.push_back(
-                {{fmt::format("{}-{}", event.hash.substr(0, 6), index), Remark::Voice::Critic,
-                  textOf(event.data, "model"), words.is_null() ? caseName : textOf(words, "case"),
-                  words.is_null() ? quote : textOf(words, "quote"), textOf(words, "remark")},
-                 {Value::integer(number), place}});
+            m_remarks.push_back({fmt::format("{}-{}", event.hash.substr(0, 6), index),
+                                 Remark::Voice::Critic,
+                                 textOf(event.data, "model"),
+                                 words.is_null() ? caseName : textOf(words, "case"),
+                                 words.is_null() ? quote : textOf(words, "quote"),
+                                 textOf(words, "remark"),
+                                 {Value::integer(number), place}});
         }
     }
 
     void addDisposition(const EventPtr& event, std::int64_t order)
     {
-        const auto placed = std::ranges::find(m_remarks, textOf(event->data, "remark"),
-                                              [](const Placed& entry) { return entry.remark.id; });
+        const auto placed =
+            std::ranges::find(m_remarks, textOf(event->data, "remark"), &Remark::id);
         if (placed == m_remarks.end())
             return;
-        placed->remark.dispositions.push_back(event);
+        placed->dispositions.push_back(event);
         const Value word = Value::compound("disposition", {Value::integer(order)});
         add(*event, Fact::member(word, "cr#Disposition"));
         for (const auto& [slot, value] : std::initializer_list<std::pair<const char*, Value>>{
@@ -140,9 +158,9 @@ public:
     std::vector<Remark> remarksIn(const Session& session) const
     {
         std::vector<Remark> remarks;
-        for (auto [remark, key] : m_remarks) {
-            remark.open = !session.values(changeValue(), "cr#open", key).empty();
-            for (const Value& reason : session.values(changeValue(), "cr#dropped", key))
+        for (Remark remark : m_remarks) {
+            remark.open = !session.values(changeValue(), "cr#open", remark.key).empty();
+            for (const Value& reason : session.values(changeValue(), "cr#dropped", remark.key))
                 remark.dropped.push_back(reason.text());
             remarks.push_back(std::move(remark));
         }
@@ -150,11 +168,6 @@ public:
     }
 
 private:
-    struct Placed {
-        Remark remark;
-        std::vector<Value> key; ///< its critique and row
-    };
-
     static Origin originOf(const Event& event)
     {
         return {.source = "changes/" + event.fileName(), .time = event.time};
@@ -175,13 +188,14 @@ private:
     {
         const Value id = Value::string(remark.id);
         add(event, Fact::method(changeValue(), "cr#finding", {id}, Value::string(remark.text)));
-        m_remarks.push_back({std::move(remark), {Value::integer(0), id}});
+        remark.key = {Value::integer(0), id};
+        m_remarks.push_back(std::move(remark));
     }
 
     const Record& m_record;
     const Change& m_change;
     FactChange m_facts;
-    std::vector<Placed> m_remarks;
+    std::vector<Remark> m_remarks;
 };
 
 Gate::Stage stageOf(const Gate& gate, const Change& change, const GateQuestion& question)
@@ -270,11 +284,39 @@ Checked<Gate> deriveGate(const Record& record, const Change& change, const GateQ
         gate.blockers.push_back(cause.text());
     for (const Value& error : session.values(changeValue(), "cr#blocked"))
         gate.critiqueError = error.text();
+    for (const Value& person : session.values(changeValue(), "cr#mayNotClear"))
+        gate.mayNotClear.push_back(person.text());
     gate.adoptable = !session.values(changeValue(), "cr#adoptable").empty();
     gate.casesMissIt = !session.values(changeValue(), "cr#casesMissIt").empty();
     gate.stage = stageOf(gate, change, question);
     gate.session = std::make_shared<Session>(std::move(session));
     return gate;
+}
+
+Result<std::vector<std::string>> staleness(const Workspace& workspace, const Record& record,
+                                           const Seal& seal)
+{
+    const auto present = editionOf(workspace);
+    if (!present)
+        return failure(present.error());
+    std::vector<std::string> causes;
+    const Change* inForce = record.inForce();
+    const bool isUntouched = present->hasSameRules(seal.after) || present->hasSameRules(seal.before)
+                             || textOf(memberOf(seal.event->data, "draft"), "madeOn")
+                                    == Edition{present->programs}.digest();
+    if (seal.follows != (inForce ? inForce->adoption->hash : "")
+        || (inForce && inForce->seal.after.digest() != seal.before.digest()))
+        causes.emplace_back("another change was adopted since the seal");
+    else if (!isUntouched)
+        causes.emplace_back("the rules were edited since the seal");
+    if (!present->hasSameSettings(seal.after))
+        causes.emplace_back(
+            "the libraries, the decisions or the terms of review were edited since the seal");
+    if (sha256(jsonText(evidenceOf(workspace))) != textOf(seal.event->data, "evidence"))
+        causes.emplace_back("the cases or their sources were edited since the seal");
+    if (seal.event->caseData.is_null())
+        causes.emplace_back("the details of the seal were erased");
+    return causes;
 }
 
 Checked<Gate> gateOf(const Workspace& workspace, const Record& record, const Change& change)

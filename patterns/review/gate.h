@@ -16,6 +16,7 @@ struct Remark {
     std::string caseName;
     std::string quote;
     std::string text;
+    std::vector<Value> key; ///< its critique and row, by which the library knows it
     bool open = false;
     std::vector<std::string> dropped; ///< why it does not count
     Events dispositions;              ///< under the present seal
@@ -28,8 +29,9 @@ struct Gate {
     std::vector<Remark> remarks;
     std::vector<std::string> blockers;
     Events critiques;
-    Events approvals;          ///< under the present seal
-    std::string critiqueError; ///< of a critique that no later one has made good
+    std::vector<std::string> mayNotClear; ///< the identities whose answers clear no remark
+    Events approvals;                     ///< under the present seal
+    std::string critiqueError;            ///< of a critique that no later one has made good
     bool adoptable = false;
     bool casesMissIt = false;
 
@@ -51,6 +53,10 @@ struct GateQuestion {
 /// From the record alone, as an auditor has it.
 Checked<Gate> deriveGate(const Record& record, const Change& change,
                          const GateQuestion& question = {});
+
+/// A sentence for each way in which the workspace is no longer what was sealed.
+Result<std::vector<std::string>> staleness(const Workspace& workspace, const Record& record,
+                                           const Seal& seal);
 
 /// A change that is not yet adopted is also held against the workspace as it stands.
 Checked<Gate> gateOf(const Workspace& workspace, const Record& record, const Change& change);

@@ -3,7 +3,8 @@
 #include "engine/system/encoding.h"
 #include "engine/system/files.h"
 #include "engine/system/json_text.h"
-#include "sealing.h"
+#include "engine/system/new_folder.h"
+#include "evidence.h"
 
 #include <fmt/format.h>
 
@@ -45,20 +46,25 @@ bool mayUnpack(const std::string& name)
            && !name.starts_with("changes/");
 }
 
-Result<> unpackWorkspace(const std::filesystem::path& folder, const nlohmann::json& files)
+/// Gives false if the folder holds something already.
+Result<bool> unpackWorkspace(const std::filesystem::path& folder, const nlohmann::json& packedFiles,
+                             const Events& events)
 {
-    for (const auto& [name, entry] : files.items()) {
+    const auto present = listFiles(folder);
+    if (!present || (!present->empty() && !isUnfinished(folder)))
+        return present.map([](const auto&) { return false; });
+    std::map<std::string, std::string> files;
+    for (const auto& [name, entry] : packedFiles.items()) {
         if (!mayUnpack(name))
             return failure(
                 {.code = "parcel",
                  .message = fmt::format(
                      "the file would write '{}', which is no file of a workspace", name)});
+        files[name] = unpacked(entry);
     }
-    for (const auto& [name, entry] : files.items()) {
-        if (auto written = writeFile(folder / name, unpacked(entry), {.replace = false}); !written)
-            return written;
-    }
-    return {};
+    for (const EventPtr& event : events)
+        files["changes/" + event->fileName()] = event->fileText();
+    return writeNewFolder(folder, files).map([] { return true; });
 }
 
 } // namespace
@@ -94,7 +100,7 @@ Result<std::string> exportChange(const Workspace& workspace, std::string_view id
     for (const EventPtr& event : (*change)->events)
         events[event->fileName()] = event->stored();
 
-    std::vector<std::string> names = caseFileNames(workspace);
+    std::vector<std::string> names = evidenceFiles(workspace);
     for (const SourcePtr& program : workspace.programs())
         names.push_back(program->name());
     if (std::filesystem::exists(workspace.pathOf(Manifest::fileName)))
@@ -139,22 +145,24 @@ Checked<Arrival> importChange(const std::filesystem::path& folder,
     if (!incoming.faults().empty())
         return failures(incoming.faults());
 
-    std::error_code error;
-    Arrival arrival{.change = textOf(parcel, "change"),
-                    .madeWorkspace = !std::filesystem::exists(folder, error)
-                                     || std::filesystem::is_empty(folder, error)};
-    const Result<> ready =
-        arrival.madeWorkspace ? unpackWorkspace(folder, memberOf(parcel, "files")) : Result<>();
-    const auto workspace = ready.and_then([&] { return Workspace::open({folder}); });
-    const auto present =
-        workspace.and_then([](const Workspace& opened) { return Record::read(opened); });
-    if (!present)
-        return failures({present.error()});
+    const auto change = incoming.find(textOf(parcel, "change"));
+    if (!change)
+        return failures(
+            {{.code = "parcel",
+              .message = fmt::format("'{}' lacks the change that it names; ask for it again",
+                                     file.string())}});
     // Parents go first, so an import that is cut short leaves a sound record.
     Events events;
-    for (const Change& change : incoming.changes())
-        events.insert(events.end(), change.events.begin(), change.events.end());
+    for (const Change& each : incoming.changes())
+        events.insert(events.end(), each.events.begin(), each.events.end());
     std::ranges::sort(events, {}, &Event::seq);
+
+    const auto made = unpackWorkspace(folder, memberOf(parcel, "files"), events);
+    const auto workspace = made.and_then([&](bool) { return Workspace::open({folder}); });
+    if (!workspace)
+        return failures({workspace.error()});
+    Arrival arrival{(*change)->id, *made ? static_cast<int>(events.size()) : 0, *made};
+    std::error_code error;
     for (const EventPtr& event : events) {
         arrival.newEvents +=
             std::filesystem::exists(workspace->root() / "changes" / event->fileName(), error) ? 0

@@ -4,6 +4,7 @@
 #include "engine/system/digest.h"
 #include "engine/system/files.h"
 #include "engine/system/json_text.h"
+#include "git_history.h"
 #include "patterns/author/placement.h"
 
 #include <fmt/format.h>
@@ -30,7 +31,25 @@ bool comesFirst(const EventPtr& left, const EventPtr& right)
            < std::tie(right->seq, right->time, right->hash);
 }
 
+/// A seal keeps the critique and the answers of the round that it names only if it proposes the
+/// same.
+Seal sealIn(const Events& events, const EventPtr& event)
+{
+    Seal seal = sealFrom(event);
+    const auto first = std::ranges::find(events, seal.round, &Event::hash);
+    if (seal.round != event->hash
+        && (first == events.end() || !sealFrom(*first).proposesTheSame(seal)))
+        seal.round = event->hash;
+    return seal;
+}
+
 } // namespace
+
+bool Seal::proposesTheSame(const Seal& other) const
+{
+    return rationale == other.rationale && follows == other.follows
+           && before.digest() == other.before.digest() && after.digest() == other.after.digest();
+}
 
 Terms Seal::terms() const
 {
@@ -60,6 +79,7 @@ Seal sealFrom(const EventPtr& event)
               textOf(data, "round")};
     if (seal.round.empty())
         seal.round = event->hash;
+    seal.compared = decisionsFrom(memberOf(data, "compared"));
     for (const auto& check : memberOf(data, "checks")) {
         const std::string title = textOf(check, "title");
         seal.checks.push_back({title, memberOf(check, "passed") == true,
@@ -71,6 +91,17 @@ Seal sealFrom(const EventPtr& event)
 std::string keyOf(std::string_view text)
 {
     return sha256(text).substr(0, 16);
+}
+
+Events Change::proposals() const
+{
+    Events found;
+    for (const EventPtr& event : events) {
+        if (event->kind == Event::Kind::Sealed
+            && (found.empty() || sealIn(events, event).round == event->hash))
+            found.push_back(event);
+    }
+    return found;
 }
 
 Events Change::current(Event::Kind kind, std::string_view field) const
@@ -103,7 +134,44 @@ Result<Record> Record::read(const Workspace& workspace, const std::string& signe
             return failure(text.error());
         files[name] = tryReadJson(*text).value_or(nlohmann::json());
     }
-    return from(files, signers);
+    Record record = from(files, signers);
+    Files removed;
+    for (const auto& [name, text] :
+         eventsOnlyInGit(workspace.root(), {names->begin(), names->end()}))
+        removed[name] = tryReadJson(text).value_or(nlohmann::json());
+    record.compareWith(removed, "git's history", !signers.empty());
+    return record;
+}
+
+void Record::compareWith(const Files& earlier, std::string_view whereKept, bool sameRecord)
+{
+    std::map<std::string, std::string> changeOf; // of each event that is there, or should be
+    for (const Change& change : m_changes) {
+        for (const EventPtr& event : change.events)
+            changeOf[event->hash] = change.id;
+    }
+    Events lost;
+    std::set<std::string> adoptedSeals;
+    for (const auto& [name, stored] : earlier) {
+        if (auto event = eventFrom(name, stored); event && !changeOf.contains(event->hash)) {
+            lost.push_back(std::make_shared<Event>(std::move(*event)));
+            if (lost.back()->kind == Event::Kind::Adopted)
+                adoptedSeals.insert(textOf(lost.back()->data, "seal"));
+        }
+    }
+    std::ranges::sort(lost, comesFirst);
+    for (const EventPtr& event : lost) {
+        const bool wasAdopted = adoptedSeals.contains(event->hash);
+        const auto isFollowed = [&](const std::string& parent) {
+            return changeOf.contains(parent) && (wasAdopted || changeOf[parent] == event->change);
+        };
+        if (!(wasAdopted && sameRecord) && std::ranges::none_of(event->parents, isFollowed))
+            continue;
+        changeOf[event->hash] = event->change;
+        m_faults.push_back({.code = "missing-event",
+                            .message = fmt::format("changes/{} was removed; restore it from {}",
+                                                   event->fileName(), whereKept)});
+    }
 }
 
 Record Record::from(const Files& files, const std::string& signers)
@@ -127,7 +195,7 @@ Record Record::from(const Files& files, const std::string& signers)
             return event->kind == Event::Kind::Sealed;
         });
         if (seal != own.rend())
-            record.m_changes.push_back({id, own, sealFrom(*seal)});
+            record.m_changes.push_back({id, own, sealIn(own, *seal)});
     }
     std::ranges::sort(record.m_changes, {}, [](const Change& change) {
         return std::pair(change.events.front()->time, change.id);
@@ -169,7 +237,7 @@ void Record::traceAdoptions(const Events& events)
             std::ranges::find(change->events, textOf(event->data, "seal"), &Event::hash);
         if (sealed == change->events.end() || (*sealed)->kind != Event::Kind::Sealed)
             continue;
-        Seal seal = sealFrom(*sealed);
+        Seal seal = sealIn(change->events, *sealed);
         const Change* last = inForce();
         const bool continues = last ? seal.follows == last->adoption->hash
                                           && seal.before.digest() == last->seal.after.digest()
@@ -307,8 +375,8 @@ Result<std::string> identityOf(const Actor& actor, const Terms& terms)
 
 Result<> store(const std::filesystem::path& root, const Event& event)
 {
-    auto written = writeFile(root / "changes" / event.fileName(),
-                             jsonText(event.stored(), 1) + '\n', {.replace = false});
+    auto written =
+        writeFile(root / "changes" / event.fileName(), event.fileText(), {.replace = false});
     // The name is the hash, so a file that is there says the same.
     return !written && written.error().code == "file-exists" ? Result<>() : written;
 }

@@ -24,7 +24,10 @@ struct Seal {
     /// The seal that critiques and dispositions belong to: this one, unless it only added cases.
     std::string round;
     std::vector<SealedCheck> checks;
+    std::vector<Decision> compared; ///< by its impact; none stands for all that the rules conclude
 
+    /// The same rationale, and the same rules before and after.
+    bool proposesTheSame(const Seal& other) const;
     /// Looser terms do not apply to the change that brings them, apart from doing without a critic.
     Terms terms() const;
     /// The name of a changed case or the text of a finding, unless case data was left out.
@@ -42,6 +45,8 @@ struct Change {
     Seal seal;     ///< the latest
     EventPtr adoption;
 
+    /// Those that make their sealer an author: all but the ones that only added cases.
+    Events proposals() const;
     /// Those that belong to the latest seal, or with `field` "round", to its round.
     Events current(Event::Kind kind, std::string_view field = "seal") const;
 };
@@ -52,8 +57,14 @@ public:
     using Files = std::map<std::string, nlohmann::json>;
 
     /// `signers` is an allowed-signers text to hold every event to, besides the sealed ones.
+    /// The record is compared with what git remembers of it.
     static Result<Record> read(const Workspace& workspace, const std::string& signers = {});
     static Record from(const Files& files, const std::string& signers = {});
+
+    /// Reports what was removed from the record, as far as an earlier copy of it shows that.
+    /// A change that was never adopted may be gone as a whole. So may the whole record, unless
+    /// `sameRecord` says that it cannot have been begun anew.
+    void compareWith(const Files& earlier, std::string_view whereKept, bool sameRecord);
 
     /// The oldest first.
     const std::vector<Change>& changes() const { return m_changes; }

@@ -23,18 +23,4 @@ Checked<std::string> recheckChange(const Workspace& workspace, std::string_view 
                                    const std::string& rationale, const Actor& actor,
                                    const std::stop_token& stop = {});
 
-/// The files that hold cases: case files with their receipts, tables and inputs.
-std::vector<std::string> caseFileNames(const Workspace& workspace);
-
-/// A sentence for each way in which the workspace is no longer what was sealed.
-Result<std::vector<std::string>> staleness(const Workspace& workspace, const Record& record,
-                                           const Seal& seal);
-
-/// The workspace under an edition's rules, ready to run.
-Workspace underEdition(const Workspace& workspace, const Edition& edition);
-
-/// Whether the sealed rules load and break no case here, whatever the seal says of that.
-Result<bool> checksHoldHere(const Workspace& workspace, const Seal& seal,
-                            const std::stop_token& stop);
-
 } // namespace tenon::review

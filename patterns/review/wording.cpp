@@ -80,6 +80,17 @@ std::string checksText(const Seal& seal)
     return text;
 }
 
+/// The model of the latest critique that succeeded, if one did.
+std::string criticOf(const Change& change)
+{
+    std::string model;
+    for (const EventPtr& critique : change.current(Event::Kind::Critiqued, "round")) {
+        if (memberOf(critique->data, "rows").is_array())
+            model = textOf(critique->data, "model");
+    }
+    return model;
+}
+
 } // namespace
 
 std::string whoDid(const Record& record, const Event& event)
@@ -106,8 +117,9 @@ std::string storyOf(const Record& record, const Event& event)
     return fmt::format("{} {}{}{}", whoDid(record, event), deed, words.empty() ? "" : ": ", words);
 }
 
-std::vector<std::string> provisosOf(const Seal& seal)
+std::vector<std::string> provisosOf(const Record& record, const Change& change)
 {
+    const Seal& seal = change.seal;
     std::vector<std::string> provisos;
     if (!seal.terms().critic)
         provisos.emplace_back("This workspace reviews without a model critic.");
@@ -116,6 +128,13 @@ std::vector<std::string> provisosOf(const Seal& seal)
             "This is a one-person workspace: an author may approve their own change.");
     if (seal.follows.empty() && !seal.before.programs.empty())
         provisos.emplace_back("The rules that this change starts from were never reviewed.");
+    // The manifest and the environment choose the critic, and an author may set both.
+    for (const Change* earlier : record.adopted()) {
+        if (const std::string then = criticOf(*earlier), now = criticOf(change);
+            earlier->adoption->hash == seal.follows && !then.empty() && !now.empty() && then != now)
+            provisos.push_back(fmt::format(
+                "The critic was the model {}; for the change before, it was {}.", now, then));
+    }
     return provisos;
 }
 
@@ -159,7 +178,7 @@ ordered_json changeJson(const Record& record, const Change& change, const Gate& 
                                   {"by", event->by},
                                   {"time", event->time}});
     json["seal"] = seal.event->hash;
-    json["provisos"] = provisosOf(seal);
+    json["provisos"] = provisosOf(record, change);
     json["impact"] = memberOf(seal.event->caseData, "impact");
     return json;
 }
@@ -178,7 +197,7 @@ std::string gateText(const Record& record, const Change& change, const Gate& gat
         text += "  Seal it again with 'tenon review recheck'\n";
     for (const EventPtr& approval : gate.approvals)
         text += fmt::format("  Approved by {} at {}\n", whoDid(record, *approval), approval->time);
-    for (const std::string& proviso : provisosOf(change.seal))
+    for (const std::string& proviso : provisosOf(record, change))
         text += fmt::format("  {}\n", proviso);
     return text;
 }

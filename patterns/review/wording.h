@@ -12,7 +12,7 @@ std::string whoDid(const Record& record, const Event& event);
 std::string storyOf(const Record& record, const Event& event);
 
 /// A sentence for each way in which the terms are looser than usual. Shown with every approval.
-std::vector<std::string> provisosOf(const Seal& seal);
+std::vector<std::string> provisosOf(const Record& record, const Change& change);
 
 /// The sentences of the sealed impact.
 std::string impactSummary(const Seal& seal);

@@ -1,2 +1,2 @@
-tenon_tests(tests_model_server)
-add_dependencies(tests_app tenon)
+tenon_tests(tests_model_server patterns_audit)
+add_dependencies(tests_app tenon tests_faults)

@@ -1,4 +1,5 @@
 // What each release wrote stays readable. The files in `released` must never change.
+#include "patterns/audit/verification.h"
 #include "sandbox.h"
 #include "tests/model_server/model_server.h"
 #include "tests/support/scratch.h"
@@ -31,7 +32,11 @@ private slots:
         QCOMPARE(sandbox.tenon({"test", "leases"}).exit, 0);
         TENON_MENTIONS(sandbox.tenon({"review", "gate", "leases"}).out, "by Reviewer");
         TENON_MENTIONS(sandbox.tenon({"verify", "leases"}).out, "Verified");
-        TENON_MENTIONS(sandbox.tenon({"verify", "bundle.html"}).out, "Verified");
+        const auto byALaterRelease =
+            audit::verifyBundle(sandbox.read("bundle.html").toStdString(), {}, {}, "999.0.0")
+                .value();
+        for (const Diagnostic& fault : byALaterRelease.faults)
+            QFAIL(fault.message.c_str());
 
         const ModelServer server;
         for (const auto& [name, value] : server.environment())

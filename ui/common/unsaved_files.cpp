@@ -135,6 +135,8 @@ Result<> UnsavedFiles::save(const std::string& name)
                                 + "' was not saved, because it has changed on disk; open it "
                                   "and choose which version to keep"));
     }
+    if (m_files.size() > 1) // or a crash now could leave half of a rename, and no trace of the rest
+        writeRecoveryFiles();
     const File& file = m_files.at(name);
     auto written = writeEdited(file.path, file.text);
     if (written)

@@ -31,10 +31,15 @@ QLayout* stepGrid(author::Step reached)
     return grid;
 }
 
-void addFailingCases(QVBoxLayout* card, const author::CaseComparison& cases)
+void addFailingCases(QVBoxLayout* card, const author::CandidateCheck& check)
 {
+    const author::CaseComparison& cases = check.cases;
+    if (!cases.stillFailing.empty())
+        card->addWidget(makeParagraph(toQt(tallyOf(check))));
     QStringList names;
-    for (const auto* places : {&cases.newlyFailing, &cases.stillFailing, &cases.newViolations}) {
+    for (const auto* places :
+         {&cases.newlyFailing, check.newlyWrong.empty() ? &cases.stillFailing : &check.newlyWrong,
+          &cases.newViolations}) {
         for (const std::string& place :
              std::span(*places).first(std::min(places->size(), mostCasesNamed)))
             names << toQt(place);
@@ -76,7 +81,7 @@ QWidget* makeAttemptCard(const author::Attempt& attempt, int number)
     if (!attempt.passed())
         card->addWidget(makeParagraph(QObject::tr("Feedback: %1").arg(toQt(attempt.feedback()))));
     if (attempt.check) {
-        addFailingCases(card, attempt.check->cases);
+        addFailingCases(card, *attempt.check);
         for (const Diagnostic& warning : attempt.check->warnings)
             card->addWidget(makeParagraph(QObject::tr("Warning: %1").arg(toQt(warning.message)),
                                           TextStyle::Muted));

@@ -24,7 +24,7 @@ BriefForm::BriefForm(QLayout* buttons)
     m_heads->setAccessibleName(tr("May conclude"));
     m_target->setAccessibleName(tr("Must pass"));
     m_target->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_target->setMinimumContentsLength(8);
+    m_target->setMinimumContentsLength(12);
     m_replaced->setAccessibleName(tr("Rules to replace"));
     m_replaced->setWordWrap(true);
     m_replaced->setSpacing(3);
@@ -55,6 +55,7 @@ void BriefForm::offer(const Workspace& workspace, std::vector<RulePtr> rules)
     const QString target = m_target->currentText();
     m_target->clear();
     m_target->addItem(tr("All cases"));
+    m_target->addItem(tr("What passes now"));
     for (const SourcePtr& file : workspace.caseFiles())
         m_target->addItem(toQt(file->name()));
     for (const std::string& table : workspace.tables())
@@ -91,9 +92,15 @@ author::Brief BriefForm::brief() const
         if (m_replaced->item(index)->checkState() == Qt::Checked)
             brief.replaces.push_back(m_rules[index]->place);
     }
-    if (m_target->currentIndex() > 0)
+    brief.onlyRegressions = m_target->currentIndex() == 1;
+    if (m_target->currentIndex() > 1)
         brief.targets = {m_target->currentText().toStdString()};
     return brief;
+}
+
+void BriefForm::demandOnlyWhatPasses()
+{
+    m_target->setCurrentIndex(1);
 }
 
 QWidget* BriefForm::replacements() const

@@ -23,6 +23,7 @@ public:
     void offer(const Workspace& workspace, std::vector<RulePtr> rules);
     void setRequest(const std::string& text);
     void setHeads(const std::vector<std::string>& heads);
+    void demandOnlyWhatPasses();
     author::Brief brief() const;
 
     /// The rules to tick, for a page of its own.

@@ -269,13 +269,22 @@ private:
             m_impact->setImpact({});
         if (check && check->passed()) {
             m_verdict->showMessage(
-                check->newlyPassing > 0 ? Tone::Good : Tone::Warning,
+                check->newlyPassing > 0 && check->newlyWrong.empty() ? Tone::Good : Tone::Warning,
                 check->newlyPassing > 0
-                    ? tr("It passes the cases. It can still be wrong where no case looks.")
+                    ? tr("It passes its checks. It can still be wrong where no case looks.")
                     : tr("It passes, but is untested: no case asked for this rule. Look at its "
                          "witnesses."));
             m_verdict->addButton(tr("See the impact"),
                                  [this] { m_pages->setCurrentWidget(m_impact); });
+        } else if (check && check->reached == author::Step::Cases
+                   && check->cases.newlyFailing.empty() && check->cases.newViolations.empty()) {
+            m_verdict->showMessage(
+                Tone::Warning,
+                tr("It breaks no case, but not all pass yet. They may wait for other paragraphs."));
+            m_verdict->addButton(tr("Let them wait"), [this] {
+                m_form->demandOnlyWhatPasses();
+                checkText(m_attempts.back().rule);
+            });
         } else if (check && !check->proposals.empty()) {
             QStringList names;
             for (const std::string& name : check->proposals)

@@ -1,6 +1,7 @@
 #include "change_pages.h"
 
 #include "engine/system/json_text.h"
+#include "patterns/review/gate_reasons.h"
 #include "patterns/review/wording.h"
 #include "ui/common/context.h"
 #include "ui/common/text.h"
@@ -47,6 +48,21 @@ QLayout* sideOfEdit(Context& context, const QString& caption,
             QObject::tr("Cites “%1” in %2").arg(toQt(statement.clause), toQt(statement.document)),
             TextStyle::Small));
     return side;
+}
+
+Rows rowsOfReasons(const std::vector<review::GateReason>& reasons, const SessionPtr& session)
+{
+    Rows rows;
+    for (const review::GateReason& reason : reasons) {
+        Row& row = rows.emplace_back(
+            Row{.cells = {{.text = oneLine(toQt(reason.text)),
+                           .detail = reason.event ? readableTime(reason.event->time) : QString()}},
+                .toolTip = toQt(reason.text),
+                .children = rowsOfReasons(reason.reasons, session)});
+        if (reason.fact)
+            row.link = ToFact{*reason.fact, session};
+    }
+    return rows;
 }
 
 } // namespace
@@ -131,7 +147,7 @@ Rows gateRows(const review::Record& record, const review::Change& change, const 
     for (const std::string& cause : gate.blockers) {
         rows.push_back({.cells = {{QObject::tr("The gate is shut: %1").arg(toQt(cause)),
                                    Cell::Look::Text, "lock", Tone::Warning, why}},
-                        .link = ToFact{review::Gate::blockerFact(cause), gate.session}});
+                        .tag = static_cast<int>(rows.size()) + 1});
     }
     if (!gate.critiqueError.empty())
         rows.push_back(
@@ -140,18 +156,30 @@ Rows gateRows(const review::Record& record, const review::Change& change, const 
     if (gate.blockers.empty()) {
         rows.push_back({.cells = {{QObject::tr("The gate is open"), Cell::Look::Text, "check",
                                    Tone::Good, why}},
-                        .link = ToFact{review::Gate::openFact(), gate.session}});
+                        .tag = 1});
     }
     for (const review::EventPtr& approval : gate.approvals)
         rows.push_back(
             {.cells = {{QObject::tr("Approved by %1").arg(toQt(review::whoDid(record, *approval))),
                         Cell::Look::Text, "person", Tone::Good, readableTime(approval->time)}}});
-    for (const std::string& proviso : review::provisosOf(change.seal))
+    for (const std::string& proviso : review::provisosOf(record, change))
         rows.push_back({.cells = {{toQt(proviso), Cell::Look::Text, "info", Tone::Warning}}});
     if (gate.casesMissIt)
         rows.push_back(
             {.cells = {{QObject::tr("No decision changed, so the cases miss this change."),
                         Cell::Look::Text, "info", Tone::Warning}}});
+    return rows;
+}
+
+Rows reasonRows(const review::Record& record, const review::Change& change,
+                const review::Gate& gate)
+{
+    Rows rows = rowsOfReasons(review::reasonsOf(record, change, gate), gate.session);
+    int tag = 0;
+    for (Row& row : rows) {
+        row.cells.front().look = Cell::Look::Strong;
+        row.tag = ++tag;
+    }
     return rows;
 }
 

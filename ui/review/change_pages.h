@@ -25,8 +25,11 @@ Status statusOf(review::Gate::Stage stage);
 Rows queueRows(const ReviewQueue& queue);
 Rows remarkRows(const review::Gate& gate);
 
-/// Each opens its proof.
+/// A row with a tag has its proof among `reasonRows`, under the same tag.
 Rows gateRows(const review::Record& record, const review::Change& change, const review::Gate& gate);
+/// The proof of the gate in plain words. Each step opens the formal one.
+Rows reasonRows(const review::Record& record, const review::Change& change,
+                const review::Gate& gate);
 Rows checkRows(const review::Seal& seal);
 Rows historyRows(const review::Record& record, const review::Change& change);
 

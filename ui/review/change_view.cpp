@@ -3,6 +3,7 @@
 #include "acting.h"
 #include "engine/documents/quote.h"
 #include "engine/system/files.h"
+#include "patterns/review/examination.h"
 #include "patterns/review/parcel.h"
 #include "patterns/review/sealing.h"
 #include "patterns/review/wording.h"
@@ -60,7 +61,8 @@ ChangeView::ChangeView(Context& context)
       m_edits(makeWidget(column({}))),
       m_checks(new RowView(context, tr("List of checks"))),
       m_impact(new ImpactPane(context)),
-      m_history(new RowView(context, tr("List of events")))
+      m_history(new RowView(context, tr("List of events"))),
+      m_reasons(new RowView(context, tr("Reasons for the gate")))
 {
     m_origin->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_rationale->setFixedHeight(rationaleHeight);
@@ -71,6 +73,7 @@ ChangeView::ChangeView(Context& context)
     m_pages->addTab(m_checks, tr("Checks"));
     m_pages->addTab(m_impact, tr("Impact"));
     m_pages->addTab(m_history, tr("History"));
+    m_pages->addTab(m_reasons, tr("Why"));
     setLayout(column({column({row({m_stage, Grow{m_origin},
                                    makeToolButton(addCommand(this,
                                                              {tr("Review"), tr("Export…"), "export",
@@ -83,6 +86,11 @@ ChangeView::ChangeView(Context& context)
                      0, 0));
     static_cast<QVBoxLayout*>(layout())->setStretchFactor(m_pages, 1);
 
+    connect(m_gate, &RowView::rowChosen, this, [this](const Row& cause) {
+        if (cause.tag > 0
+            && m_reasons->selectRow([&](const Row& row) { return row.tag == cause.tag; }))
+            m_pages->setCurrentWidget(m_reasons);
+    });
     connect(m_pages, &QTabWidget::currentChanged, this, &ChangeView::compareIfShown);
     connect(m_remarks->selectionModel(), &QItemSelectionModel::currentChanged, this,
             &ChangeView::showRemark);
@@ -166,7 +174,7 @@ QWidget* ChangeView::makeIntentBar()
     m_approve = addIntent(
         tr("Approve"), {}, "Alt+P",
         [this] {
-            act(tr("Running the cases once more…"),
+            act(tr("Running the checks once more…"),
                 [](const Errand& errand) { return errand.desk.approve(errand.stop); });
         },
         true);
@@ -191,6 +199,7 @@ void ChangeView::showChange(std::shared_ptr<const ReviewQueue> queue, std::size_
     m_stage->setStatus(statusOf(stage));
     m_gate->setRows(gateRows(m_queue->record, change(), gate()));
     m_gate->fitHeight(4);
+    m_reasons->setRows(reasonRows(m_queue->record, change(), gate()));
     m_history->setRows(historyRows(m_queue->record, change()), {"", ""});
     m_remarks->setEmptyText("chat", tr("No remarks"),
                             gate().critiques.empty() && change().seal.terms().critic
@@ -242,8 +251,7 @@ void ChangeView::compareIfShown()
     if (m_pages->currentWidget() != m_impact
         || std::exchange(m_sealCompared, m_sealShown) == m_sealShown)
         return;
-    m_impact->compare({review::underEdition(m_context.workspace(), change().seal.before),
-                       review::underEdition(m_context.workspace(), change().seal.after)});
+    m_impact->compare(review::versionsOf(m_context.workspace(), change().seal));
 }
 
 const review::Remark* ChangeView::chosenRemark() const

@@ -77,6 +77,7 @@ private:
     RowView* m_checks;
     ImpactPane* m_impact;
     RowView* m_history;
+    RowView* m_reasons;
     QPushButton* m_keepCase = nullptr;
     QPushButton* m_recheck = nullptr;
     QPushButton* m_critique = nullptr;

@@ -3,7 +3,7 @@
 #include "acting.h"
 #include "change_view.h"
 #include "engine/system/files.h"
-#include "patterns/audit/page.h"
+#include "patterns/audit/bundle.h"
 #include "patterns/audit/verification.h"
 #include "patterns/review/parcel.h"
 #include "patterns/review/sealing.h"

@@ -179,6 +179,13 @@ Result<> MainWindow::open(const std::vector<std::filesystem::path>& paths)
         return failure(stopped());
     rememberWorkspace(paths.front(), toQt(workspace->title()));
     adopt(std::move(*workspace));
+    QSettings settings = userSettings();
+    settings.sync();
+    if (settings.status() == QSettings::AccessError) {
+        m_context->report(environmentError(
+            "file", "your settings cannot be saved to '" + settings.fileName().toStdString()
+                        + "'; check its permissions and the room on its disk"));
+    }
     return {};
 }
 

@@ -1,5 +1,6 @@
 #include "workspaces.h"
 
+#include "engine/system/new_folder.h"
 #include "engine/workspace/builtin_files.h"
 #include "ui/common/settings.h"
 #include "ui/common/text.h"
@@ -55,7 +56,7 @@ Result<std::filesystem::path> exampleCopy(const std::string& name)
     const std::filesystem::path folder =
         toPath(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation))
         / "Tenon examples" / name;
-    if (QFileInfo(folder / "tenon.json").exists())
+    if (QFileInfo(folder / "tenon.json").exists() && !isUnfinished(folder))
         return folder;
     return copyExample(name, folder).map([&] { return folder; });
 }

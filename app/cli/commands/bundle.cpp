@@ -1,8 +1,9 @@
 // `tenon bundle` and `tenon verify`: one page for an auditor, and the check of it.
+#include "patterns/audit/bundle.h"
+
 #include "conversation.h"
 #include "engine/system/files.h"
 #include "output.h"
-#include "patterns/audit/page.h"
 #include "patterns/audit/verification.h"
 #include "program_input.h"
 #include "reviewer.h"
@@ -11,22 +12,29 @@
 namespace tenon::cli {
 namespace {
 
-Exit runBundle(const Arguments& arguments)
+Exit saveBundle(const Arguments& arguments, const std::function<Checked<std::string>()>& make)
 {
     const std::string output = arguments.text("--output");
     if (lowerCaseExtension(output) != ".html" && lowerCaseExtension(output) != ".htm"
         && output != "/dev/stdout")
         return fail(usageError("a bundle is a web page; end its name in .html"));
+    const auto bundle = make();
+    if (!bundle)
+        return fail(bundle.error());
+    const auto written = writeFile(output, *bundle);
+    return written ? Exit::Done : fail(written.error());
+}
+
+Exit runBundle(const Arguments& arguments)
+{
     const auto workspace = openWorkspace(arguments);
     if (!workspace)
         return fail(workspace.error());
-    const auto page = audit::bundleOf(
-        *workspace, {arguments.text("--goal"), arguments.text("--as-of"), limitsOf(arguments)},
-        interruption());
-    if (!page)
-        return fail(page.error());
-    const auto written = writeFile(output, *page);
-    return written ? Exit::Done : fail(written.error());
+    return saveBundle(arguments, [&] {
+        return audit::bundleOf(
+            *workspace, {arguments.text("--goal"), arguments.text("--as-of"), limitsOf(arguments)},
+            interruption());
+    });
 }
 
 Result<audit::Verification> verificationOf(const Arguments& arguments, const std::string& signers)
@@ -34,11 +42,24 @@ Result<audit::Verification> verificationOf(const Arguments& arguments, const std
     const std::filesystem::path path = arguments.text("PATH");
     if (std::error_code error;
         std::filesystem::is_directory(path, error) || path.filename() == Manifest::fileName) {
+        if (arguments.has("--output"))
+            return failure(usageError("--output is for a bundle; make one with 'tenon bundle'"));
+        const auto earlier =
+            arguments.has("--against")
+                ? readText(arguments.text("--against")).map([](const std::string& text) {
+                      return text + '\n';
+                  })
+                : std::string();
+        if (!earlier)
+            return failure(earlier.error());
         return Workspace::open({path}, {.receipts = arguments.text("--receipts")})
             .and_then([&](const Workspace& workspace) {
-                return audit::verifyWorkspace(workspace, signers, interruption());
+                return audit::verifyWorkspace(workspace, signers, interruption(), *earlier);
             });
     }
+    if (arguments.has("--against"))
+        return failure(usageError(
+            "--against compares a workspace with an earlier copy; name the workspace first"));
     return readText(path).and_then([&](const std::string& page) {
         return audit::verifyBundle(page, signers, interruption());
     });
@@ -61,6 +82,9 @@ Exit runVerify(const Arguments& arguments)
         for (const std::string& line : faults.empty() ? verification->notes : faults)
             printLine("  " + harmless(line));
     }
+    if (verification->dossier && arguments.has("--output"))
+        return saveBundle(arguments,
+                          [&] { return audit::bundleOf(*verification->dossier, interruption()); });
     return faults.empty() ? Exit::Done : Exit::Rejected;
 }
 
@@ -92,6 +116,9 @@ Command verifyCommand()
         .operands = {"PATH"},
         .options = {signersOption(),
                     {"--receipts", "NAME", "Of a workspace, check this run"},
+                    {"--against", "FILE",
+                     "Of a workspace, find events that only this bundle or export has"},
+                    {"-o,--output", "FILE", "Write a sound bundle anew, in this release's words"},
                     jsonOption()},
         .example = "tenon verify c4.html",
         .run = runVerify,

@@ -34,6 +34,7 @@ Result<author::Brief> briefFrom(const Workspace& workspace, const Arguments& arg
     }
     brief.acceptedNames = arguments.texts("--accept");
     brief.targets = arguments.texts("--target");
+    brief.onlyRegressions = std::erase(brief.targets, "none") > 0;
     brief.terse = arguments.has("--terse");
     for (const std::string& place : arguments.texts("--replace")) {
         const auto rule = author::ruleAt(workspace, place);
@@ -51,6 +52,8 @@ void printAttempt(const author::Attempt& attempt, int number)
     if (!attempt.rule.empty())
         text += fmt::format("  {}\n", attempt.rule);
     text += fmt::format("  {}: {}\n", attempt.passed() ? "Passed" : "Failed", attempt.feedback());
+    if (attempt.passed() && !attempt.check->cases.stillFailing.empty())
+        text += fmt::format("  {}\n", author::tallyOf(*attempt.check));
     if (attempt.check && !attempt.check->proposals.empty())
         text += fmt::format("  New names, which --accept allows: {}\n",
                             fmt::join(attempt.check->proposals, ", "));
@@ -144,7 +147,7 @@ Command draftCommand()
                 {"--head", "NAME", "A slot or class that it may conclude (the decisions)", Texts},
                 {"--replace", "FILE:LINE", "A rule that it stands in for", Texts},
                 {"--accept", "NAME", "A new name that it may use", Texts},
-                {"--target", "FILE", "A case file or table that must pass (all)", Texts},
+                {"--target", "FILE", "A case file or table that must pass (all), or 'none'", Texts},
                 {"--attempts", "N", "Ask at most this often (3)", Count},
                 {"--guided",
                  "yes|no",

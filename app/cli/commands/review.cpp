@@ -5,6 +5,7 @@
 #include "output.h"
 #include "patterns/author/placement.h"
 #include "patterns/review/actions.h"
+#include "patterns/review/gate_reasons.h"
 #include "patterns/review/parcel.h"
 #include "patterns/review/sealing.h"
 #include "patterns/review/wording.h"
@@ -128,7 +129,10 @@ Exit runReviewShow(const Arguments& arguments)
     if (!found)
         return fail(found.error());
     std::string text = review::changeText(found->record, found->change, found->gate);
-    if (arguments.has("--why")) {
+    if (arguments.has("--why"))
+        text += "\nWhy\n"
+                + review::toText(review::reasonsOf(found->record, found->change, found->gate), 1);
+    if (arguments.has("--proof")) {
         const Session& session = *found->gate.session;
         for (const std::string& cause : found->gate.blockers)
             text += '\n' + toText(prove(session, Gate::blockerFact(cause)), session);
@@ -222,12 +226,13 @@ Exit runReviewGate(const Arguments& arguments)
             {"approved", change != nullptr},
             {"change", change ? nlohmann::json(change->id) : nlohmann::json()},
             {"blockers", clearance->blockers},
-            {"provisos", change ? review::provisosOf(change->seal) : std::vector<std::string>()}});
+            {"provisos",
+             change ? review::provisosOf(*record, *change) : std::vector<std::string>()}});
     } else if (change) {
         for (const review::EventPtr& approval : change->current(review::Event::Kind::Approved))
             printLine(harmless(fmt::format("Approved in {} by {}", change->id,
                                            review::whoDid(*record, *approval))));
-        for (const std::string& proviso : review::provisosOf(change->seal))
+        for (const std::string& proviso : review::provisosOf(*record, *change))
             printLine(proviso);
     } else {
         for (const std::string& cause : clearance->blockers)
@@ -302,7 +307,9 @@ Command reviewShowCommand()
         .topic = Topic::Review,
         .summary = "Show a change: its edits, checks, impact, remarks and gate",
         .operands = {"WORKSPACE", "CHANGE"},
-        .options = Options{{"--why", "", "Add the proof of the gate"}, jsonOption()},
+        .options = Options{{"--why", "", "Add the proof of the gate, in plain words"},
+                           {"--proof", "", "Add it as the rules derive it"},
+                           jsonOption()},
         .example = "tenon review show . the-hotel",
         .run = runReviewShow,
     };

@@ -71,10 +71,13 @@ def write_workspace(folder: Path, way: str, covered: str, others: list[str]) -> 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tenon", help="the program to run")
-    tenon = parser.parse_args().tenon
+    parser.add_argument("--way", action="append", choices=WAYS, help="only these ways")
+    arguments = parser.parse_args()
+    tenon = arguments.tenon
+    ways = {name: WAYS[name] for name in arguments.way or WAYS}
     tally: Counter[tuple[str, str]] = Counter()
     for sentence, *task in TASKS:
-        for name, flags in WAYS.items():
+        for name, flags in ways.items():
             with tempfile.TemporaryDirectory() as folder:
                 write_workspace(Path(folder), *task)
                 command = [tenon, "draft", folder, "--request", sentence, "--by", "Bench", "--json"]

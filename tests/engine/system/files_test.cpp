@@ -1,32 +1,12 @@
 #include "engine/system/file_lock.h"
 #include "engine/system/files.h"
+#include "engine/system/new_folder.h"
 #include "tests/support/scratch.h"
+#include "tests/support/write_faults.h"
 
-#include <sys/resource.h>
-
-#include <csignal>
+#include <fcntl.h>
 
 namespace tenon::test {
-namespace {
-
-/// Makes writes past `bytes` fail, as on a full disk.
-class FileSizeLimit {
-public:
-    explicit FileSizeLimit(rlim_t bytes)
-    {
-        std::signal(SIGXFSZ, SIG_IGN);
-        getrlimit(RLIMIT_FSIZE, &m_before);
-        const rlimit limit{bytes, m_before.rlim_max};
-        setrlimit(RLIMIT_FSIZE, &limit);
-    }
-    ~FileSizeLimit() { setrlimit(RLIMIT_FSIZE, &m_before); }
-
-private:
-    rlimit m_before{};
-};
-
-} // namespace
-
 class FilesTest : public QObject {
     Q_OBJECT
 
@@ -61,6 +41,33 @@ private slots:
         QVERIFY(!wrote);
         TENON_SAME(scratch.read("kept"), "old");
         QCOMPARE(std::distance(std::filesystem::directory_iterator(scratch.root()), {}), 1);
+    }
+
+    void aWriteInProgressLeavesNoScrap()
+    {
+        const Scratch scratch;
+        if (!Descriptor(::open(scratch.root().c_str(), O_WRONLY | O_TMPFILE, 0600)))
+            QSKIP("this file system has no nameless files");
+        auto writer = FileWriter::open(scratch / "large").value();
+        QVERIFY(writer.write("half") && std::filesystem::is_empty(scratch.root()));
+        QVERIFY(writer.commit());
+        TENON_SAME(scratch.read("large"), "half");
+    }
+
+    void anUnfinishedFolderIsCompletedUnlessItWasEdited()
+    {
+        const Scratch scratch;
+        const std::map<std::string, std::string> files{{"a", "1"}, {"b/c", "far too long"}};
+        const auto cutShort = [&] {
+            const FileSizeLimit limit(8);
+            return writeNewFolder(scratch.root(), files);
+        }();
+        TENON_MENTIONS(cutShort.error().message, "largest size");
+        scratch.write("a", "mine");
+        TENON_SAME(writeNewFolder(scratch.root(), files).error().code, "file-exists");
+        scratch.write("a", "1");
+        QVERIFY(isUnfinished(scratch.root()) && writeNewFolder(scratch.root(), files));
+        QVERIFY(!isUnfinished(scratch.root()) && !writeNewFolder(scratch.root(), files));
     }
 
     void writesThroughALinkAndKeepsTheMode()

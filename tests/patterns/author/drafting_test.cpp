@@ -100,7 +100,7 @@ private slots:
         QVERIFY(check.feedback.find('\n') == std::string::npos);
     }
 
-    void repairsWithoutShowingACase()
+    void noCaseIsInAnyMessageToTheModel()
     {
         const Scratch folder(loans);
         std::string sent;
@@ -114,6 +114,67 @@ private slots:
                 .contains(
                     "// @source sources/terms.md \"A secured loan of up to 500 is granted.\"\n?L"));
         QCOMPARE(folder.read("rules/loans.fx"), loans.at("rules/loans.fx"));
+    }
+
+    void theCheckerGivesEachField_data()
+    {
+        QTest::addColumn<QString>("draft");
+        QTest::addColumn<QString>("result");
+        const QString good = shown(goodRule);
+        const QString wide = shown(wideRule);
+        const QString idle = "?L[decision -> granted] <- ?L:Loan[amount -> 3].";
+        const QString clashing = "?L[decision -> declined] <- ?L:Loan[amount -> 811].";
+        QTest::newRow("feedback, when checked")
+            << good << R"(result("feedback") -> "no case fails")";
+        QTest::newRow("feedback, when rejected")
+            << "x" << R"(result("status") -> "rejected"; result("feedback") -> ?_)";
+        QTest::newRow("failedAfter") << idle << R"(result("failedAfter") -> 1)";
+        QTest::newRow("regressions") << wide << R"(result("regressions") -> true)";
+        QTest::newRow("no regressions") << idle << R"(result("regressions") -> false)";
+        QTest::newRow("newlyFailing") << wide << R"(result("newlyFailing") -> 1)";
+        QTest::newRow("newlyPassing") << good << R"(result("newlyPassing") -> 1)";
+        QTest::newRow("newViolations")
+            << wide + ' ' + clashing << R"(result("newViolations") -> 1)";
+        QTest::newRow("changesConclusions") << good << R"(result("changesConclusions") -> true)";
+        QTest::newRow("changes no conclusion")
+            << idle << R"(result("changesConclusions") -> false)";
+    }
+
+    void theCheckerGivesEachField()
+    {
+        QFETCH(QString, draft);
+        QFETCH(QString, result);
+        const Scratch folder(loans);
+        folder.write("rules/single.fx", "declare functional decision.\n");
+        Session session =
+            Session::load(
+                {makeSource("ask.fx", "world open. external c using _checkCandidate[candidate -> \""
+                                          + draft.toStdString() + "\"].")})
+                .value();
+        EpisodeOptions episode;
+        episode.tools["_checkCandidate"] = author::checkerTool(checkerOn(folder));
+        QVERIFY(runEpisode(session, episode).errors.empty());
+        QCOMPARE(session.ask("c[" + result.toStdString() + ']').value().truth, Truth::True);
+    }
+
+    void noCaseFailsBeforeTheDraftOrThereIsNone()
+    {
+        const Scratch folder(loans);
+        std::filesystem::remove_all(folder / "cases");
+        const Draft draft = draftWith(checkerOn(folder), {goodRule});
+        QCOMPARE(draft.ending, Draft::Ending::Adoptable);
+        QVERIFY(draft.untested);
+    }
+
+    void aKeptDraftOrACheckerFileSaysWhereItIsWrong()
+    {
+        const Scratch folder(loans);
+        folder.write("drafts/comma.json", "{\"version\": 1,\n\"request\": \"x\",}");
+        folder.write("drafts/bare.json", R"({"version": 1, "request": "x", "rules": "one"})");
+        const Workspace workspace = Workspace::open({folder.root()}).value();
+        QCOMPARE(author::readKeptDraft(workspace, "comma").error().place.start().line, 2);
+        TENON_MENTIONS(author::readKeptDraft(workspace, "bare").error().message, "a list of texts");
+        QCOMPARE(Checker::read(folder / "drafts/comma.json").error().front().place.start().line, 2);
     }
 
     void endsInThreeOtherWays()
@@ -146,13 +207,19 @@ private slots:
         QVERIFY(!shown(check.after->programs().front()->text()).contains("<- ?L:Small"));
     }
 
-    void targetsNarrowOnlyOldFailures()
+    void otherParagraphsCasesStillFail()
     {
         const Scratch folder(loans);
         folder.write("cases/b.test.fx",
                      "far:Loan[amount -> 5000]. expect true: far[decision -> declined].");
         QCOMPARE(checkerOn(folder).check(goodRule).failedAfter, 1);
         QVERIFY(checkerOn(folder, {.targets = {"cases/a.test.fx"}}).check(goodRule).passed());
+        const auto patient =
+            checkerOn(folder, {.onlyRegressions = true})
+                .check(goodRule + " ?L[decision -> granted] <- ?L:Loan[amount -> 5000].");
+        QVERIFY2(patient.passed(), patient.feedback.c_str());
+        QCOMPARE(patient.newlyPassing, 1);
+        QVERIFY(!checkerOn(folder, {.onlyRegressions = true}).check(wideRule).passed());
         const auto regressing = checkerOn(folder, {.targets = {"cases/b.test.fx"}})
                                     .check("?L[decision -> {granted, declined}] <- ?L:Loan.");
         QCOMPARE(regressing.failedAfter, 0);

@@ -1,2 +1,1 @@
-tenon_tests(patterns_audit)
-add_dependencies(tests_patterns_review tenon)
+tenon_tests(tests_model_server patterns_audit)

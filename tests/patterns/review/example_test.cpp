@@ -1,9 +1,13 @@
 // The record that the main example ships with. After an edit to its rules or cases, run this test
 // with TENON_REMAKE_EXAMPLE=1 to write the record anew.
+#include "engine/system/clock.h"
+#include "patterns/audit/bundle.h"
 #include "patterns/audit/page.h"
 #include "patterns/audit/verification.h"
 #include "patterns/author/placement.h"
 #include "patterns/review/actions.h"
+#include "patterns/review/examination.h"
+#include "patterns/review/parcel.h"
 #include "patterns/review/sealing.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -31,7 +35,8 @@ review::Actor fixtureAuthor(const std::string& time)
 void remakeRecord(const Workspace& example)
 {
     std::filesystem::remove_all(example.root() / "changes");
-    const auto author = fixtureAuthor("2026-01-05T09:00:00Z");
+    // It must not begin as the last one did, or git's history would show that one's end as removed.
+    const auto author = fixtureAuthor("2026-01-05T09" + utcNow().substr(13));
     const Scratch outsideGit; // so that the first change starts from no rules
     std::filesystem::copy(example.root(), outsideGit.root(),
                           std::filesystem::copy_options::recursive);
@@ -121,7 +126,18 @@ private slots:
         QTest::addColumn<QString>("before");
         QTest::addColumn<QString>("after");
         QTest::addColumn<QString>("named");
-        QTest::newRow("a sentence") << "<h1>Expense" << "<h1>Travel" << "line";
+        QTest::newRow("a sentence") << "<h1>Expense" << "<h1>Travel" << "reads 'Travel claims'";
+        QTest::newRow("a line taken out") << "<h2>The rules</h2>\n"
+                                          << "" << "removed, repeated or moved";
+        QTest::newRow("a line after the data")
+            << "</body>" << "<p>Void</p></body>" << "reads 'Void'";
+        QTest::newRow("markup in the data")
+            << "\n}</script>" << R"(, "x": "</SCRIPT><h1>Void"}</script>)" << "altered";
+        QTest::newRow("the style") << "color: var(--ink)" << "color: white" << "white";
+        QTest::newRow("the fingerprint")
+            << R"(id="fingerprint">)" << R"(id="fingerprint">0)" << "the fingerprint";
+        QTest::newRow("the library")
+            << "// Model as Sensor" << "// Other" << "the library 'sensor'";
         QTest::newRow("a fact") << "c4[amount -> 164.0]" << "c4[amount -> 16.0]"
                                 << "the facts from cases/claims.fx";
         QTest::newRow("a rule") << "limit -> 200]" << "limit -> 900]"
@@ -143,6 +159,44 @@ private slots:
         for (const Diagnostic& fault : verification.faults)
             faults += shown(fault.message) + '\n';
         QVERIFY2(faults.contains(named), qUtf8Printable(faults));
+    }
+
+    void aLaterReleaseVerifiesAPageThatItWouldWordOtherwise()
+    {
+        const auto ours = audit::verifyBundle(
+            audit::bundleOf(shippedExample(), {"c4[decision -> approved]"}).value());
+        const audit::Dossier dossier = ours.value().dossier.value();
+        const QString worded =
+            shown(audit::pageOf(dossier).value()).replace("The decision of c4 is", "Claim c4 was");
+        const std::string bundle = audit::bound(worded.toStdString(), dossier);
+
+        const auto later = audit::verifyBundle(bundle, {}, {}, "999.0.0").value();
+        QVERIFY(later.faults.empty());
+        QVERIFY(std::ranges::any_of(later.notes, [](const std::string& note) {
+            return note.ends_with("'Claim c4 was approved.'");
+        }));
+        const std::string altered =
+            shown(bundle).replace("c4 was approved", "c4 was refused").toStdString();
+        TENON_MENTIONS(audit::verifyBundle(altered, {}, {}, "999.0.0").value().faults.at(0).message,
+                       "'Claim c4 was refused.'");
+        // The release that a bundle names knows its own words, whatever the digests say.
+        TENON_MENTIONS(audit::verifyBundle(bundle).value().faults.at(0).message,
+                       "along with its digest");
+    }
+
+    void aReviewerWithoutGitSeesTheSameImpact()
+    {
+        const Scratch away({{"sent", review::exportChange(shippedExample(), "hotel").value()}});
+        QVERIFY(review::importChange(away / "desk", away / "sent"));
+        const Workspace remote = Workspace::open({away / "desk"}).value();
+        const auto record = review::Record::read(remote).value();
+        const review::Change& change = *record.find("hotel").value();
+        QCOMPARE(review::gateOf(remote, record, change).value().blockers,
+                 std::vector<std::string>{"a remark is open"});
+        QVERIFY(
+            review::examine(remote, record, change.id, {change.seal.before, change.seal.after}, {})
+                .value()
+                .changedCases.contains("c7"));
     }
 
     void rulesComeFromTheirDay()

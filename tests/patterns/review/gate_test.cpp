@@ -1,98 +1,12 @@
-#include "engine/system/process.h"
-#include "patterns/audit/page.h"
+#include "engine/system/json_text.h"
+#include "office.h"
+#include "patterns/audit/bundle.h"
 #include "patterns/audit/verification.h"
-#include "patterns/review/actions.h"
-#include "patterns/review/parcel.h"
-#include "patterns/review/sealing.h"
-#include "tests/support/scratch.h"
-#include "tests/support/test.h"
-
-#include <QProcess>
-
-#include <fmt/format.h>
-
-#include <future>
+#include "patterns/review/gate_reasons.h"
+#include "patterns/review/wording.h"
+#include "tests/model_server/model_server.h"
 
 namespace tenon::test {
-namespace {
-
-namespace fs = std::filesystem;
-using review::Actor;
-using review::Desk;
-using Causes = std::vector<std::string>;
-
-const Actor writer{"Writer"};
-const Actor reader{"Reader"};
-const std::string objection =
-    R"({"rows": [{"case": "mid", "quote": "cap rises", "remark": "<b>odd</b>"}]})";
-
-std::string capRule(int cap)
-{
-    return fmt::format(
-        "world open.\n?L[decision -> granted] <- ?L:Loan[amount -> ?A] AND ?A <= {}.\n", cap);
-}
-
-std::string manifestWith(const std::string& terms)
-{
-    return R"({"version": 1, "inputs": ["cases/loans.fx"], "decisions": [{"class": "Loan", "slots": ["decision"]}], "review": )"
-           + terms + "}";
-}
-
-/// A workspace whose cap of 100 is in force, and a change that raises it to 200.
-struct Office {
-    explicit Office(const std::string& terms = "{}", const Actor& author = writer,
-                    const Actor& approver = reader, const std::string& signers = {})
-    {
-        folder.write("tenon.json", manifestWith(terms));
-        folder.write("signers", signers);
-        folder.write("rules/cap.fx", capRule(100));
-        folder.write("rules/fee.fx", "fee[rate -> 1].\n");
-        folder.write("cases/loans.fx", "mid:Loan[amount -> 150].\n");
-        folder.write("cases/low.test.fx",
-                     "low:Loan[amount -> 50].\nexpect true: low[decision -> granted].\n");
-        id = review::openChange(workspace(), "The first rules.", author).value();
-        std::ignore = critique(R"({"rows": []})", author);
-        QVERIFY(desk(approver).approve() && desk(approver).adopt());
-        folder.write("rules/cap.fx", capRule(200));
-        id = review::openChange(workspace(), "The cap rises to 200 </script><i>.", author).value();
-    }
-
-    Workspace workspace() const { return Workspace::open({folder.root()}).value(); }
-    Desk desk(const Actor& actor = reader) const { return {workspace(), id, actor}; }
-    Checked<> critique(const std::string& reply, const Actor& actor = writer) const
-    {
-        return desk(actor).critique(
-            {.standIn = [&](const ModelPrompt&, const std::stop_token&) -> Called<ModelReply> {
-                return ModelReply{reply};
-            }});
-    }
-    review::Gate gate() const
-    {
-        const auto record = review::Record::read(workspace()).value();
-        return review::gateOf(workspace(), record, *record.find(id).value()).value();
-    }
-    bool isCleared() const
-    {
-        const auto record = review::Record::read(workspace()).value();
-        return review::clearanceOf(workspace(), record).value().change != nullptr;
-    }
-    fs::path eventFile(const std::string& kind) const
-    {
-        for (const auto& entry : fs::directory_iterator(folder / ("changes/" + id))) {
-            if (entry.path().filename().string().find(kind) != std::string::npos)
-                return entry.path();
-        }
-        return {};
-    }
-
-    Scratch folder;
-    std::string id;
-};
-
-constexpr const char* withoutCritic = R"({"critic": false})";
-
-} // namespace
-
 class GateTest : public QObject {
     Q_OBJECT
 
@@ -121,18 +35,34 @@ private slots:
         QVERIFY(audit::verifyBundle(page).value().faults.empty());
     }
 
-    void anEditVoidsTheApproval_data()
+    void aSealedInputChanges_data()
     {
         QTest::addColumn<QString>("file");
         QTest::addColumn<QString>("text");
         QTest::newRow("rules") << "rules/cap.fx" << shown(capRule(900));
         QTest::newRow("a new file of rules") << "rules/x.fx" << "change[cr#approved -> true].";
         QTest::newRow("cases") << "cases/low.test.fx" << "";
+        const QString manifest = shown(manifestWith(withoutCritic));
+        const auto withKey = [&](const QString& entry) {
+            return QString(manifest).replace("{\"version", '{' + entry + ", \"version");
+        };
+        QTest::newRow("decisions")
+            << "tenon.json" << QString(manifest).replace("\"decision\"", "\"rate\"");
+        QTest::newRow("inputs") << "tenon.json"
+                                << QString(manifest).replace("\"cases/loans.fx\"", "");
+        QTest::newRow("libraries") << "tenon.json" << withKey(R"("libraries": ["select"])");
+        QTest::newRow("a table's mapping")
+            << "tenon.json"
+            << withKey(R"("tables": {"cases/past.csv": {"columns": {"amount": ""}}})");
+        QTest::newRow("the default run") << "tenon.json" << withKey(R"("receipts": "march")");
+        QTest::newRow("where documents are") << "tenon.json" << withKey(R"("documents": [])");
+        QTest::newRow("a document") << "sources/terms.md" << "Other words.";
+        QTest::newRow("a table") << "cases/past.csv" << "id,amount\np1,1\n";
         QTest::newRow("terms") << "tenon.json"
                                << shown(manifestWith(R"({"critic": false, "onePerson": true})"));
     }
 
-    void anEditVoidsTheApproval()
+    void aSealedInputChanges()
     {
         QFETCH(QString, file);
         QFETCH(QString, text);
@@ -140,7 +70,7 @@ private slots:
         QVERIFY(office.desk().approve());
         office.folder.write(file.toStdString(), text.toStdString());
         QVERIFY(!office.isCleared() && !office.desk().adopt());
-        QVERIFY(review::recheckChange(office.workspace(), office.id, {}, writer));
+        QVERIFY(office.recheck());
         QCOMPARE(office.gate().stage, review::Gate::Stage::Ready);
         QVERIFY(!office.desk(writer).approve());
     }
@@ -149,7 +79,7 @@ private slots:
     {
         const Office office(withoutCritic);
         office.folder.write("rules/cap.fx", capRule(20));
-        QVERIFY(review::recheckChange(office.workspace(), office.id, {}, writer));
+        QVERIFY(office.recheck());
         QCOMPARE(office.gate().blockers, Causes{"the checks have not passed"});
     }
 
@@ -162,8 +92,9 @@ private slots:
         const auto record = review::Record::read(office.workspace()).value();
         QVERIFY(review::keepCaseOf(office.workspace(), record.find(office.id).value()->seal,
                                    office.gate().remarks.front()));
-        QVERIFY(review::recheckChange(office.workspace(), office.id, {}, writer));
+        QVERIFY(office.recheck(reader));
         QCOMPARE(office.gate().stage, review::Gate::Stage::Ready);
+        QVERIFY(office.desk().approve()); // adding a case makes nobody an author
         QVERIFY(review::recheckChange(office.workspace(), office.id, "Another reason.", writer));
         QCOMPARE(office.gate().blockers, Causes{"there is no critique yet"});
     }
@@ -180,138 +111,224 @@ private slots:
         const Desk other(office.workspace(), first, reader);
         QVERIFY(other.approve() && other.adopt());
         QCOMPARE(office.gate().blockers, Causes{"another change was adopted since the seal"});
-        QVERIFY(review::recheckChange(office.workspace(), office.id, {}, writer));
+        QVERIFY(office.recheck());
         QVERIFY(office.desk().approve() && office.desk().adopt() && office.isCleared());
         QCOMPARE(office.folder.read("rules/cap.fx") + office.folder.read("rules/fee.fx"),
                  capRule(200) + "fee[rate -> 2].\n");
     }
 
-    void alteredAndMissingEventsAreReported()
+    void anAuthorClearsNoRemark()
     {
-        const Office office(withoutCritic);
-        QVERIFY(office.desk().remark("Why?")
-                && office.desk().dispose(office.gate().remarks.front().id, "upheld",
-                                         "No reason given"));
-        const std::string file = fs::relative(office.eventFile("disposed"), office.folder.root());
-        const std::string text = office.folder.read(file);
-        office.folder.write(file, shown(text).replace("upheld", "accepted").toStdString());
-        QCOMPARE(audit::verifyWorkspace(office.workspace()).value().faults.at(0).code, "altered");
-        office.folder.write(file, text);
-        fs::remove(office.eventFile("remarked"));
-        QCOMPARE(audit::verifyWorkspace(office.workspace()).value().faults.at(0).code,
-                 "missing-event");
-        QVERIFY(!office.desk().approve());
-    }
-
-    void twoWindowsLoseNoEvent()
-    {
-        const Office office(withoutCritic);
-        const auto remarkOften = [&](const Actor& actor) {
-            for (int number = 0; number < 5; ++number)
-                std::ignore = office.desk(actor).remark(std::to_string(number));
-        };
-        auto other = std::async(std::launch::async, remarkOften, writer);
-        remarkOften(reader);
-        other.get();
-        QCOMPARE(office.gate().remarks.size(), 10U);
+        const Office office;
+        QVERIFY(office.critique(objection));
+        const std::string remark = office.gate().remarks.front().id;
+        TENON_MENTIONS(
+            office.desk(writer).dispose(remark, "dismissed", "Mine").error().front().message,
+            "an author cannot clear");
+        QVERIFY(office.desk(writer).dispose(remark, "upheld", "True")
+                && office.desk(writer).dispose(remark, "accepted", "Or not"));
         QCOMPARE(office.gate().blockers, Causes{"a remark is open"});
-    }
+        QVERIFY(office.desk().dispose(remark, "accepted", "Intended") && office.desk().approve());
 
-    void twoClonesMerge()
-    {
-        const Office office(withoutCritic);
-        const Scratch clone;
-        const auto git = [](const fs::path& folder, std::vector<std::string> arguments) {
-            arguments.insert(arguments.begin(), {"git", "-c", "user.name=Tester", "-c",
-                                                 "user.email=tester@example.org"});
-            return runProcess({arguments, folder}).value_or(ProcessResult{1}).exitCode == 0;
-        };
-        const auto commit = [&](const fs::path& folder) {
-            return git(folder, {"add", "."}) && git(folder, {"commit", "-m", "Review"});
-        };
-        if (!git(office.folder.root(), {"init"}))
-            QSKIP("git is not installed");
-        QVERIFY(commit(office.folder.root())
-                && git(clone.root(), {"clone", office.folder.root(), "."}));
-        QVERIFY(office.desk().approve()
-                && Desk(Workspace::open({clone.root()}).value(), office.id, {"Second reader"})
-                       .approve());
-        QVERIFY(commit(office.folder.root()) && commit(clone.root()));
+        const Office alone(R"({"onePerson": true})", writer, writer);
         QVERIFY(
-            git(office.folder.root(), {"pull", "--no-rebase", "--no-edit", clone.root(), "HEAD"}));
-        QCOMPARE(office.gate().approvals.size(), 2U);
-        QVERIFY(office.desk().adopt());
+            alone.critique(objection)
+            && alone.desk(writer).dispose(alone.gate().remarks.front().id, "dismissed", "Mine"));
+        QVERIFY(alone.desk(writer).approve());
     }
 
-    void aReviewerWithoutGitSendsOneFileBack()
+    void aChangeCannotNarrowItsOwnImpact()
     {
         const Office office(withoutCritic);
-        const Scratch away;
-        const auto there =
-            away.write("there.json", review::exportChange(office.workspace(), office.id).value());
-        QVERIFY(review::importChange(away / "desk", there).value().madeWorkspace);
-        const Workspace remote = Workspace::open({away / "desk"}).value();
-        QVERIFY(Desk(remote, office.id, reader).approve());
-        const std::string parcel = review::exportChange(remote, office.id).value();
-        QVERIFY(!review::importChange(office.folder.root(),
-                                      away.write("cut.json", parcel.substr(0, 900))));
-        QCOMPARE(review::importChange(office.folder.root(), away.write("back.json", parcel))
-                     .value()
-                     .newEvents,
-                 1);
-        QVERIFY(office.isCleared());
+        office.edit("tenon.json", "\"decision\"", "\"amount\"");
+        QVERIFY(office.recheck());
+        const auto record = review::Record::read(office.workspace()).value();
+        const std::string text = review::changeText(record, office.change(), office.gate());
+        TENON_MENTIONS(text, "mid: amount = 150; decision before: unknown; after: granted");
+        TENON_MENTIONS(text, "later changes covers the amount of each loan");
     }
 
-    void signaturesTellPeopleApart()
+    void decisionsChangeOnlyByReview()
     {
-        if (!findProgram("ssh-keygen"))
-            QSKIP("ssh-keygen is not installed");
-        const Scratch keys;
-        for (const char* name : {"w", "r", "x"})
-            QVERIFY(
-                runProcess({{"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", keys / name}}));
-        const std::string signers =
-            "w@example.org " + keys.read("w.pub") + "r@example.org " + keys.read("r.pub");
-        const Office office(R"({"critic": false, "allowedSigners": "signers"})",
-                            {"Writer", keys / "w"}, {"Reader", keys / "r"}, signers);
-        QVERIFY(!office.desk(reader).approve());
-        QVERIFY(!office.desk({"Reader", keys / "x"}).approve());
-        QVERIFY(!office.desk({"Reader", keys / "w"}).approve());
-        QVERIFY(office.desk({"Reader", keys / "r"}).approve() && office.isCleared());
-        QVERIFY(audit::verifyWorkspace(office.workspace(), signers).value().faults.empty());
-        QVERIFY(!audit::verifyWorkspace(office.workspace(), "x " + keys.read("x.pub"))
-                     .value()
-                     .faults.empty());
+        const Office office(withoutCritic);
+        office.folder.write("rules/cap.fx", capRule(100));
+        QVERIFY(office.isCleared());
+        office.edit("tenon.json", "\"decision\"", "\"amount\"");
+        QVERIFY(!office.isCleared());
     }
 
-    void aKilledAdoptionLeavesNoMix()
+    void theOldRulesRunWithTheirOwnLibraries()
     {
         Office office(withoutCritic);
-        office.folder.write("rules/fee.fx", "fee[rate -> 2].\n");
-        QVERIFY(review::recheckChange(office.workspace(), office.id, {}, writer)
+        office.edit("tenon.json", "{\"version", R"({"libraries": ["repair"], "version)");
+        office.folder.write(
+            "rules/cap.fx",
+            capRule(100)
+                + "job:rp#Job.\n?L[decision -> granted] <- ?L:Loan AND job[rp#limit -> 3].");
+        QVERIFY(office.recheck() && office.desk().approve() && office.desk().adopt());
+        office.edit("tenon.json", "\"repair\"", "");
+        office.id = review::openChange(office.workspace(), "Tidy up.", writer).value();
+        TENON_MENTIONS(textOf(office.change().seal.event->caseData, "review"),
+                       "mid: amount = 150; decision before: granted");
+    }
+
+    void reviewersAreToldWhatTheImpactLacks()
+    {
+        const Office office(withoutCritic);
+        office.folder.write("rules/fee.fx", "?L[payout -> ?A] <- ?L:Loan[amount -> ?A].\n");
+        office.folder.write("cases/low.test.fx", "low:Loan[amount -> 50].\n");
+        fs::remove(office.folder / "cases/past.csv");
+        QVERIFY(office.recheck());
+        TENON_MENTIONS(office.sealedNotes(), "not declared as decisions\npayout");
+        TENON_MENTIONS(office.sealedNotes(), "cases/past.csv is gone");
+        TENON_MENTIONS(office.sealedNotes(), "expect true: low[decision -> granted]");
+    }
+
+    void aSealThatUnderstatesIsFoundByTheApprover()
+    {
+        const Office office(withoutCritic);
+        review::Event forged = *office.change().seal.event;
+        forged.data.erase("changed");
+        fs::remove(office.eventFile("sealed"));
+        QVERIFY(review::Record::read(office.workspace())
+                    .value()
+                    .append(office.workspace(), forged, writer));
+        TENON_MENTIONS(office.desk().approve().error().front().message, "leaves out changed cases");
+        QVERIFY(office.recheck() && office.desk().approve());
+    }
+
+    void otherRulesCannotBorrowACritique()
+    {
+        const Office office;
+        QVERIFY(office.critique(R"({"rows": []})"));
+        const std::string round = office.change().seal.round;
+        office.folder.write("rules/cap.fx", capRule(900));
+        QVERIFY(office.recheck());
+        review::Event forged = *office.change().seal.event;
+        forged.data["round"] = round;
+        QVERIFY(review::Record::read(office.workspace())
+                    .value()
+                    .append(office.workspace(), forged, writer));
+        QCOMPARE(office.gate().blockers, Causes{"there is no critique yet"});
+    }
+
+    void aSealWithoutItsDetailsIsNotApproved()
+    {
+        const Office office(withoutCritic);
+        const review::EventPtr seal = office.change().seal.event;
+        office.folder.write("changes/" + seal->fileName(), jsonText(seal->stored(false)));
+        QCOMPARE(office.gate().blockers, Causes{"the details of the seal were erased"});
+        QVERIFY(office.recheck() && office.desk().approve());
+    }
+
+    void aNewChangeDoesNotShakeOffAnObjection()
+    {
+        Office office(withoutCritic);
+        QVERIFY(office.desk().reject("Too generous"));
+        const std::string rejected = office.id;
+        office.folder.write("rules/cap.fx", "// Once more.\n" + capRule(200));
+        office.id = review::openChange(office.workspace(), "Something else.", writer).value();
+        QCOMPARE(office.gate().blockers, Causes{"a remark is open"});
+        TENON_MENTIONS(office.gate().remarks.front().text, rejected);
+    }
+
+    void switchingTheCriticOffNeedsAnAnswer()
+    {
+        const Office office;
+        QVERIFY(office.critique(objection));
+        office.folder.write("tenon.json", manifestWith(withoutCritic));
+        QVERIFY(office.recheck());
+        QCOMPARE(office.gate().blockers, Causes{"a remark is open"});
+        QVERIFY(office.desk().dispose("no-critic", "accepted", "We have no model any more")
                 && office.desk().approve());
-        const auto rules = [&] {
-            return office.folder.read("rules/cap.fx") + office.folder.read("rules/fee.fx");
+    }
+
+    void aStoredAnswerDoesNotStandInForTheCritic()
+    {
+        ModelServer server([](const ServedCall&) { return completion(R"({"rows": []})"); });
+        server.exportEnvironment();
+        const Office office;
+        const EpisodeOptions live{.models = modelSourcesOf(office.workspace()).value()};
+        QVERIFY(office.desk().critique(live));
+        fs::remove(office.eventFile("critiqued"));
+        QVERIFY(office.desk().critique(live));
+        QCOMPARE(server.calls().size(), 2U);
+        const auto record = review::Record::read(office.workspace()).value();
+        TENON_MENTIONS(review::provisosOf(record, office.change()).at(0),
+                       "The critic was the model scripted");
+    }
+
+    void aRuleFlagsADeclaredInvariant()
+    {
+        const Office office(withoutCritic);
+        office.folder.write(
+            "rules/fee.fx",
+            "declare functional decision.\n?L[decision -> declined] <- ?L:Loan[amount -> 150].\n");
+        QVERIFY(office.recheck());
+        QCOMPARE(office.gate().blockers, Causes{"a remark is open"});
+        QCOMPARE(office.gate().remarks.front().voice, review::Remark::Voice::Rule);
+    }
+
+    void theCriticSuggestsARule()
+    {
+        const Office office;
+        const std::string rule = "?L[decision -> granted] <- ?L:Loan[amount -> 7].";
+        QVERIFY(office.critique(shown(objection).replace("<b>odd</b>", shown(rule)).toStdString()));
+        const review::Remark remark = office.gate().remarks.front();
+        QVERIFY(office.desk().dispose(remark.id, "accepted", "Good") && office.desk().approve()
+                && office.desk().adopt());
+        QCOMPARE(office.folder.read("rules/cap.fx"), capRule(200));
+        QVERIFY(author::Checker::make(office.workspace(), {}).value().check(remark.text).passed());
+    }
+
+    void aPersonEditsTheDraftOrItsGroundChanges()
+    {
+        const Office office(withoutCritic);
+        const auto checker =
+            author::Checker::make(office.workspace(), {.request = "Seven is granted."}).value();
+        const std::string rule = "?L[decision -> granted] <- ?L:Loan[amount -> 700].";
+        QVERIFY(!review::openDraftedChange(checker, {{rule}}, writer));
+        const std::vector<author::Attempt> attempts{{rule, {}, {}, checker.check(rule)}};
+        office.folder.write("rules/cap.fx", capRule(300));
+        QCOMPARE(review::openDraftedChange(checker, attempts, writer).error().front().code,
+                 "stale");
+
+        office.folder.write("rules/cap.fx", capRule(200));
+        office.folder.write("cases/far.test.fx",
+                            "far:Loan[amount -> 700]. expect unknown: far[decision -> ?_].");
+        const std::string id = review::openDraftedChange(checker, attempts, writer).value();
+        QCOMPARE(Desk(office.workspace(), id, reader).approve().error().front().message,
+                 "the checks have not passed");
+    }
+
+    void theProofReadsWithoutFx()
+    {
+        const Office office;
+        const auto reasons = [&] {
+            return review::toText(review::reasonsOf(
+                review::Record::read(office.workspace()).value(), office.change(), office.gate()));
         };
-        const std::string approved = rules();
-        office.folder.write("rules/cap.fx", capRule(100));
-        office.folder.write("rules/fee.fx", "fee[rate -> 1].\n");
-        const std::string old = rules();
-        // Each try lives a little longer, until one gets through.
-        for (int life = 1; office.eventFile("adopted").empty(); life += 1 + life / 12) {
-            QVERIFY(life < 60'000);
-            QProcess adoption;
-            adoption.start(shown(programPath("tenon").string()),
-                           {"review", "adopt", shown(office.folder.root().string()),
-                            shown(office.id), "--by", "Reader"});
-            if (adoption.waitForFinished(life))
-                QCOMPARE(adoption.exitCode(), 0);
-            adoption.kill();
-            adoption.waitForFinished();
-            QVERIFY(rules() == old || rules() == approved);
-        }
-        QCOMPARE(rules(), approved);
-        QVERIFY(office.isCleared());
+        TENON_SAME(reasons(), "The gate is shut: there is no critique yet.\n"
+                              "  No critic has read the change as it is sealed now.\n"
+                              "  This workspace asks for a model's critique of every change.\n");
+        QVERIFY(office.critique("{}"));
+        TENON_MENTIONS(reasons(), "Writer (unsigned) asked for a critique, which failed");
+        QVERIFY(office.critique(objection) && office.desk().remark("From when?"));
+        const auto remarks = office.gate().remarks;
+        QVERIFY(office.desk().dispose(remarks[1].id, "upheld", "No date"));
+        TENON_SAME(
+            reasons(),
+            "The gate is shut: a remark is open.\n"
+            "  A remark from the critic is open: “<b>odd</b>”\n"
+            "    It counts: the decision on mid changes, and the rationale does say “cap rises”\n"
+            "    No reviewer has dismissed or accepted it yet.\n"
+            "  A remark from Reader is open: “From when?”\n"
+            "    Reader (unsigned) upheld a remark: No date\n");
+        for (const review::Remark& remark : remarks)
+            QVERIFY(office.desk().dispose(remark.id, "accepted", "Agreed"));
+        TENON_MENTIONS(reasons(), "The gate is open.\n  All checks have passed.\n");
+        TENON_MENTIONS(reasons(),
+                       "cleared: “From when?”\n      Reader (unsigned) accepted a remark: Agreed");
     }
 };
 

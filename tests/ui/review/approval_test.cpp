@@ -19,6 +19,12 @@ void answerNextDialog(Workbench& bench, const QString& words)
     bench.inNextDialog([&bench, words] { bench.type(words + '\n'); });
 }
 
+void actAs(Workbench& bench, const QString& name)
+{
+    answerNextDialog(bench, name);
+    bench.click("Your name…");
+}
+
 } // namespace
 
 class ApprovalTest : public QObject {
@@ -57,13 +63,17 @@ private slots:
         QVERIFY(bench.shownText().contains("<b>Is 400 small?</b>"));
         QCOMPARE(bench.find<ui::DocumentView>("Rationale")->highlightedText(), "up to 500");
         QVERIFY(!bench.find<QPushButton>("Approve")->isEnabled());
+        answerNextDialog(bench, "I know best");
+        bench.press("Alt+D");
+        QVERIFY(bench.shownText().contains("An author cannot clear a remark"));
+
+        actAs(bench, "Reader");
         answerNextDialog(bench, "It is within the limit");
         bench.press("Alt+D");
+        actAs(bench, "Writer");
         bench.click("Approve");
         QVERIFY(bench.shownText().contains("An author cannot approve their own change"));
-
-        answerNextDialog(bench, "Reader");
-        bench.click("Your name…");
+        actAs(bench, "Reader");
         bench.click("Approve");
         QVERIFY(bench.rowsOf("Gate").contains("Approved by Reader (unsigned)"));
         bench.click("Adopt");
@@ -115,7 +125,11 @@ private slots:
         QVERIFY(bench.rowsOf("Impact").contains("c7"));
         bench.picture("review-impact");
         bench.clickRow("Gate", "a remark is open");
-        QVERIFY(bench.rowsOf("Proof steps").contains("has open", Qt::CaseInsensitive));
+        TENON_MENTIONS(bench.rowsOf("Reasons for the gate"),
+                       "It counts: the decision on c7 changes");
+        bench.picture("review-why");
+        bench.clickRow("Reasons for the gate", "A remark from the critic is open");
+        TENON_MENTIONS(bench.rowsOf("Proof steps"), "c7");
         bench.click("Remarks");
         QCOMPARE(bench.window().width(), 1280);
         bench.picture("review-proof");

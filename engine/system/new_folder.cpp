@@ -1,0 +1,51 @@
+#include "new_folder.h"
+
+#include "files.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenon {
+namespace {
+
+constexpr const char* unfinishedMark = ".tenon-unfinished";
+
+} // namespace
+
+bool isUnfinished(const std::filesystem::path& folder)
+{
+    std::error_code error;
+    return std::filesystem::exists(folder / unfinishedMark, error);
+}
+
+Result<> writeNewFolder(const std::filesystem::path& folder,
+                        const std::map<std::string, std::string>& files)
+{
+    const auto present = listFiles(folder);
+    if (!present)
+        return failure(present.error());
+    const auto isWritten = [&](const std::string& name) {
+        return files.contains(name) && readBytes(folder / name) == files.at(name);
+    };
+    if (!present->empty() && !(isUnfinished(folder) && std::ranges::all_of(*present, isWritten))) {
+        return failure(environmentError(
+            "file-exists",
+            fmt::format("'{}' already holds something; choose a new folder", folder.string())));
+    }
+    if (auto marked = writeFile(folder / unfinishedMark, ""); !marked)
+        return marked;
+    for (const auto& [name, bytes] : files) {
+        if (auto written =
+                isWritten(name) ? Result<>() : writeFile(folder / name, bytes, {.replace = false});
+            !written)
+            return written;
+    }
+    std::error_code error;
+    std::filesystem::remove(folder / unfinishedMark, error);
+    if (error)
+        return failure(fileError("remove", folder / unfinishedMark, error.value()));
+    return {};
+}
+
+} // namespace tenon

@@ -1,0 +1,23 @@
+// A JSON file that a person may have typed.
+#pragma once
+
+#include "engine/system/files.h"
+#include "engine/system/json_text.h"
+
+#include <nlohmann/json.hpp>
+
+namespace tenon::author {
+
+/// In any encoding. The error points at the fault.
+inline Result<nlohmann::ordered_json> readJsonFile(const std::filesystem::path& file)
+{
+    return readText(file)
+        .and_then(
+            [&](std::string text) { return readJson(makeSource(file.string(), std::move(text))); })
+        .map_error([](Diagnostic error) {
+            error.fault = Fault::Environment;
+            return error;
+        });
+}
+
+} // namespace tenon::author

@@ -1,0 +1,186 @@
+#include "gate_reasons.h"
+
+#include "engine/explain/proof.h"
+#include "engine/syntax/terms.h"
+#include "engine/syntax/utf8.h"
+#include "engine/system/json_text.h"
+#include "patterns/author/placement.h"
+#include "wording.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenon::review {
+namespace {
+
+using GateReasons = std::vector<GateReason>;
+
+std::string inQuotes(const std::string& words)
+{
+    return fmt::format("“{}”", utf8::shortened(author::onOneLine(words), 200));
+}
+
+/// Walks the library's own proof. A step that is mere bookkeeping gives way to its premises.
+class Reteller {
+public:
+    Reteller(const Record& record, const Change& change, const Gate& gate)
+        : m_record(record), m_change(change), m_gate(gate), m_session(*gate.session)
+    {}
+
+    GateReasons tell(const Fact& fact) const { return tell(lastStep(m_session, fact)); }
+
+private:
+    static void append(GateReasons& reasons, GateReasons more)
+    {
+        for (GateReason& reason : more) {
+            const auto isSame = [&](const GateReason& told) { return told.fact == reason.fact; };
+            if (std::ranges::none_of(reasons, isSame))
+                reasons.push_back(std::move(reason));
+        }
+    }
+
+    GateReasons tell(const ProofStep& step) const
+    {
+        if (step.is(ProofStep::Kind::Absence))
+            return tellAbsence(step);
+        if (!step.fact)
+            return {};
+        // A proof needs one open remark, and a reviewer needs them all.
+        if (step.fact->element.name == "cr#hasOpen")
+            return tellEach("cr#open");
+        GateReason reason{.fact = step.fact, .event = eventBehind(step)};
+        reason.text = sentenceOn(*step.fact, reason.event.get());
+        if (step.fact->element.name == "cr#remark") // its sentence holds both of its premises
+            return reason.text.empty() ? GateReasons() : GateReasons{reason};
+        for (const ProofStep& premise : premisesOf(m_session, step))
+            append(reason.reasons, tell(premise));
+        return reason.text.empty() ? reason.reasons : GateReasons{reason};
+    }
+
+    GateReasons tellEach(const char* method) const
+    {
+        GateReasons reasons;
+        for (const Remark& remark : m_gate.remarks)
+            append(reasons, tellIfSo(method, remark.key));
+        return reasons;
+    }
+
+    GateReasons tellIfSo(const char* method, const std::vector<Value>& key) const
+    {
+        const Fact fact = Fact::method(changeValue(), method, key, Value::boolean(true));
+        return m_session.truthOf(fact) == Truth::True ? tell(fact) : GateReasons();
+    }
+
+    GateReasons tellAbsence(const ProofStep& step) const
+    {
+        const ast::Atom& atom = step.condition->branches.front().front().atoms.front();
+        const std::string name = elementOf(atom).value_or(Element()).name;
+        const auto fact = toFact(atom, step.bindings);
+        if (name == "cr#hasOpen")
+            return {
+                {.text = "No remark is open.", .fact = fact, .reasons = tellEach("cr#cleared")}};
+        if (name == "cr#cleared" && fact)
+            return tellWhyOpen(*fact);
+        static const std::map<std::string, std::string> sentences{
+            {"cr#reviewed", "At least one of the checks fails."},
+            {"cr#critiqued", "No critic has read the change as it is sealed now."},
+            {"cr#withoutModel", "This workspace asks for a model's critique of every change."},
+            {"cr#madeGood", "No later critique has succeeded."},
+            {"cr#upheld", "Nobody upholds it."},
+            {"cr#isShut", "Nothing else stands in the way, such as an edit since the seal."},
+        };
+        if (!sentences.contains(name))
+            return {};
+        GateReason reason{sentences.at(name), fact};
+        for (const SealedCheck& check : m_change.seal.checks) {
+            if (name == "cr#reviewed" && !check.passed)
+                reason.reasons.push_back(
+                    {"Not met: " + inQuotes(check.title), {}, m_change.seal.event});
+        }
+        return {reason};
+    }
+
+    GateReasons tellWhyOpen(const Fact& cleared) const
+    {
+        const Remark& remark = remarkIn(cleared);
+        if (GateReasons upheld = tellIfSo("cr#upheld", remark.key); !upheld.empty())
+            return upheld;
+        return {{remark.dispositions.empty()
+                     ? "No reviewer has dismissed or accepted it yet."
+                     : "Only an author has answered it, which clears nothing.",
+                 cleared}};
+    }
+
+    /// Empty for bookkeeping.
+    std::string sentenceOn(const Fact& fact, const Event* event) const
+    {
+        const std::string& name = fact.element.name;
+        if (name == "cr#blocker")
+            return fmt::format("The gate is shut: {}.", fact.value().text());
+        if (name == "cr#approved")
+            return "The gate is open.";
+        if (name == "cr#open" || name == "cr#cleared") {
+            const Remark& remark = remarkIn(fact);
+            return fmt::format("A remark from {} is {}: {}",
+                               remark.voice == Remark::Voice::Critic ? "the critic" : remark.by,
+                               name == "cr#open" ? "open" : "cleared", inQuotes(remark.text));
+        }
+        if (name == "cr#remark" && remarkIn(fact).voice == Remark::Voice::Critic)
+            return fmt::format(
+                "It counts: the decision on {} changes, and the rationale does say {}",
+                remarkIn(fact).caseName, inQuotes(remarkIn(fact).quote));
+        if (name == "cr#reviewed")
+            return "All checks have passed.";
+        if (name == "cr#withoutModel")
+            return "This workspace reviews without a model critic.";
+        if (name == "cr#obstacle" && !event)
+            return "Tenon found this when it held the seal against the workspace as it stands.";
+        const bool isDeed = name == "cr#obstacle" || name == "cr#as" || name == "tool#status";
+        return isDeed && event ? storyOf(m_record, *event) : "";
+    }
+
+    const Remark& remarkIn(const Fact& fact) const
+    {
+        return *std::ranges::find(m_gate.remarks, std::vector{fact.terms[1], fact.terms[2]},
+                                  &Remark::key);
+    }
+
+    EventPtr eventBehind(const ProofStep& step) const
+    {
+        const auto found = std::ranges::find_if(m_change.events, [&](const EventPtr& event) {
+            return !step.origins.empty()
+                   && step.origins.front().source.ends_with(event->fileName());
+        });
+        return found == m_change.events.end() ? nullptr : *found;
+    }
+
+    const Record& m_record;
+    const Change& m_change;
+    const Gate& m_gate;
+    const Session& m_session;
+};
+
+} // namespace
+
+std::vector<GateReason> reasonsOf(const Record& record, const Change& change, const Gate& gate)
+{
+    const Reteller reteller(record, change, gate);
+    if (gate.blockers.empty())
+        return reteller.tell(Gate::openFact());
+    GateReasons reasons;
+    for (const std::string& cause : gate.blockers)
+        reasons.push_back(reteller.tell(Gate::blockerFact(cause)).front());
+    return reasons;
+}
+
+std::string toText(const std::vector<GateReason>& reasons, int depth)
+{
+    std::string text;
+    for (const GateReason& reason : reasons)
+        text += fmt::format("{:{}}{}\n{}", "", 2 * depth, author::onOneLine(reason.text),
+                            toText(reason.reasons, depth + 1));
+    return text;
+}
+
+} // namespace tenon::review

@@ -1,0 +1,176 @@
+#include "engine/system/process.h"
+#include "office.h"
+#include "patterns/audit/verification.h"
+#include "patterns/review/parcel.h"
+
+#include <future>
+
+namespace tenon::test {
+namespace {
+
+bool git(const fs::path& folder, std::vector<std::string> arguments)
+{
+    arguments.insert(arguments.begin(),
+                     {"git", "-c", "user.name=Tester", "-c", "user.email=tester@example.org"});
+    return runProcess({arguments, folder}).value_or(ProcessResult{1}).exitCode == 0;
+}
+
+bool commit(const fs::path& folder)
+{
+    return git(folder, {"add", "."}) && git(folder, {"commit", "-m", "Review"});
+}
+
+Diagnostics faultsOfRecord(const Office& office, const std::string& signers = {})
+{
+    return review::Record::read(office.workspace(), signers).value().faults();
+}
+
+} // namespace
+
+class RecordTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void alteredAndMissingEventsAreReported()
+    {
+        const Office office(withoutCritic);
+        QVERIFY(office.desk().remark("Why?")
+                && office.desk().dispose(office.gate().remarks.front().id, "upheld",
+                                         "No reason given"));
+        const std::string file = fs::relative(office.eventFile("disposed"), office.folder.root());
+        const std::string text = office.folder.read(file);
+        office.folder.write(file, shown(text).replace("upheld", "accepted").toStdString());
+        QCOMPARE(audit::verifyWorkspace(office.workspace()).value().faults.at(0).code, "altered");
+        office.folder.write(file, text);
+        fs::remove(office.eventFile("remarked"));
+        QCOMPARE(audit::verifyWorkspace(office.workspace()).value().faults.at(0).code,
+                 "missing-event");
+        QVERIFY(!office.desk().approve());
+    }
+
+    void twoWindowsLoseNoEvent()
+    {
+        const Office office(withoutCritic);
+        const auto remarkOften = [&](const Actor& actor) {
+            for (int number = 0; number < 5; ++number)
+                std::ignore = office.desk(actor).remark(std::to_string(number));
+        };
+        auto other = std::async(std::launch::async, remarkOften, writer);
+        remarkOften(reader);
+        other.get();
+        QCOMPARE(office.gate().remarks.size(), 10U);
+        QCOMPARE(office.gate().blockers, Causes{"a remark is open"});
+    }
+
+    void twoClonesMerge()
+    {
+        const Office office(withoutCritic);
+        const Scratch clone;
+        if (!git(office.folder.root(), {"init"}))
+            QSKIP("git is not installed");
+        QVERIFY(commit(office.folder.root())
+                && git(clone.root(), {"clone", office.folder.root(), "."}));
+        QVERIFY(office.desk().approve()
+                && Desk(Workspace::open({clone.root()}).value(), office.id, {"Second reader"})
+                       .approve());
+        QVERIFY(commit(office.folder.root()) && commit(clone.root()));
+        QVERIFY(
+            git(office.folder.root(), {"pull", "--no-rebase", "--no-edit", clone.root(), "HEAD"}));
+        QCOMPARE(office.gate().approvals.size(), 2U);
+        QVERIFY(office.desk().adopt());
+    }
+
+    void aReviewerWithoutGitSendsOneFileBack()
+    {
+        const Office office(withoutCritic);
+        const Scratch away;
+        const auto there =
+            away.write("there.json", review::exportChange(office.workspace(), office.id).value());
+        QVERIFY(review::importChange(away / "desk", there).value().madeWorkspace);
+        const Workspace remote = Workspace::open({away / "desk"}).value();
+        QVERIFY(Desk(remote, office.id, reader).approve());
+        const std::string parcel = review::exportChange(remote, office.id).value();
+        QVERIFY(!review::importChange(office.folder.root(),
+                                      away.write("cut.json", parcel.substr(0, 900))));
+        QCOMPARE(review::importChange(office.folder.root(), away.write("back.json", parcel))
+                     .value()
+                     .newEvents,
+                 1);
+        QVERIFY(office.isCleared());
+    }
+
+    void signaturesTellPeopleApart()
+    {
+        if (!findProgram("ssh-keygen"))
+            QSKIP("ssh-keygen is not installed");
+        const Scratch keys;
+        for (const char* name : {"w", "r", "x"})
+            QVERIFY(
+                runProcess({{"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", keys / name}}));
+        const std::string signers =
+            "w@example.org " + keys.read("w.pub") + "r@example.org " + keys.read("r.pub");
+        const Office office(R"({"critic": false, "allowedSigners": "signers"})",
+                            {"Writer", keys / "w"}, {"Reader", keys / "r"}, signers);
+        QVERIFY(!office.desk(reader).approve());
+        QVERIFY(!office.desk({"Reader", keys / "x"}).approve());
+        QVERIFY(!office.desk({"Reader", keys / "w"}).approve());
+        QVERIFY(office.desk({"Reader", keys / "r"}).approve() && office.isCleared());
+        QVERIFY(audit::verifyWorkspace(office.workspace(), signers).value().faults.empty());
+        QVERIFY(!audit::verifyWorkspace(office.workspace(), "x " + keys.read("x.pub"))
+                     .value()
+                     .faults.empty());
+    }
+
+    void gitShowsThatTheLastEventWasRemoved()
+    {
+        const Office office(withoutCritic);
+        if (!git(office.folder.root(), {"init"}))
+            QSKIP("git is not installed");
+        QVERIFY(office.desk().approve() && office.desk({"Second reader"}).reject("No")
+                && commit(office.folder.root()));
+        fs::remove(office.eventFile("rejected"));
+        TENON_MENTIONS(faultsOfRecord(office).at(0).message, "-rejected-");
+        QVERIFY(commit(office.folder.root()));
+        QVERIFY(!office.isCleared() && !office.desk().adopt());
+    }
+
+    void gitShowsThatAnAdoptionWasRemoved()
+    {
+        Office office(withoutCritic);
+        if (!git(office.folder.root(), {"init"}))
+            QSKIP("git is not installed");
+        QVERIFY(commit(office.folder.root()));
+        fs::remove_all(office.folder / ("changes/" + office.id)); // nobody had adopted this one
+        QVERIFY(faultsOfRecord(office).empty());
+
+        office.id = review::openChange(office.workspace(), "Once more.", writer).value();
+        QVERIFY(office.desk().approve() && office.desk().adopt() && commit(office.folder.root()));
+        fs::remove_all(office.folder / ("changes/" + office.id));
+        office.folder.write("rules/cap.fx", capRule(100));
+        QVERIFY(!office.isCleared());
+
+        // A record can be begun anew, except under an auditor's own list of signers.
+        fs::remove_all(office.folder / "changes");
+        QVERIFY(faultsOfRecord(office).empty());
+        TENON_MENTIONS(faultsOfRecord(office, "\n").at(0).message, "was removed");
+    }
+
+    void anEarlierCopyShowsThatTheLastEventWasRemoved()
+    {
+        const Office office(withoutCritic);
+        QVERIFY(office.desk().remark("Why?"));
+        const std::string copy = review::exportChange(office.workspace(), office.id).value();
+        QVERIFY(audit::verifyWorkspace(office.workspace(), {}, {}, copy).value().faults.empty());
+        fs::remove(office.eventFile("remarked"));
+        TENON_MENTIONS(
+            audit::verifyWorkspace(office.workspace(), {}, {}, copy).value().faults.at(0).message,
+            "-remarked-");
+        QVERIFY(!audit::verifyWorkspace(office.workspace(), {}, {}, "{}"));
+    }
+};
+
+TENON_TEST(RecordTest)
+
+} // namespace tenon::test
+
+#include "record_test.moc"
