@@ -74,14 +74,14 @@ Term Calculator::call(const Expression& expression, std::span<const Term> argume
         };
         return m_terms.intern(Value::Kind::String, toText(m_terms.value(arguments[0]), isRequest));
     }
-    if (arguments.size() == 2 && isSmall(arguments[0]) && isSmall(arguments[1])) {
+    if (builtin.name.size() == 1 && arguments.size() == 2 && isSmall(arguments[0] & arguments[1])) {
         const std::int64_t left = smallValue(arguments[0]);
         const std::int64_t right = smallValue(arguments[1]);
-        if (builtin.name == "+")
+        if (builtin.name[0] == '+')
             return m_terms.internInteger(left + right);
-        if (builtin.name == "-")
+        if (builtin.name[0] == '-')
             return m_terms.internInteger(left - right);
-        if (builtin.name == "*")
+        if (builtin.name[0] == '*')
             return m_terms.internInteger(left * right);
     }
     const auto result = builtin.apply(valuesOf(m_terms, arguments));

@@ -12,6 +12,29 @@ using store::Batch;
 using store::Trie;
 using store::TrieView;
 
+namespace {
+
+/// The tuple that holds the term which was made last.
+Batch newestOf(TrieView tuples, const store::Relation& relation)
+{
+    std::vector<Term> newest;
+    Term latest = 0;
+    tuples.forEachTuple(relation.heading().columns, [&](store::Tuple tuple) {
+        for (const Term term : tuple) {
+            if (!store::isSmall(term) && term > latest) {
+                latest = term;
+                newest.assign(tuple.begin(), tuple.end());
+            }
+        }
+    });
+    Trie one;
+    if (!newest.empty())
+        one.insert(newest);
+    return Batch::of(std::move(one));
+}
+
+} // namespace
+
 Fixpoint::Fixpoint(store::Database& database, const RuleSet& rules, store::Budget& budget)
     : m_database(database),
       m_rules(rules),
@@ -54,12 +77,29 @@ void Fixpoint::fire(RuleIndex rule, bool onOld, Batches& into, const Run& run)
     }
 }
 
+void Fixpoint::blaming(const std::function<void()>& work)
+{
+    try {
+        work();
+    } catch (store::Interruption& interruption) {
+        if (m_blamed != nullptr && interruption.diagnostic.fault == Fault::Limit
+            && !interruption.diagnostic.place)
+            interruption.diagnostic.place = m_blamed->place;
+        throw;
+    } catch (const std::bad_alloc&) {
+        Diagnostic diagnostic = store::outOfMemory();
+        if (m_blamed != nullptr)
+            diagnostic.place = m_blamed->place;
+        throw store::Interruption{std::move(diagnostic)};
+    }
+}
+
 Fixpoint::Report Fixpoint::update(const Change& change)
 {
     m_change = &change;
     m_talliesBefore = change.tallies;
     m_executor.setVersions({&change.before, &m_talliesBefore, &change.tallies});
-    try {
+    blaming([&] {
         change.removed.forEachEntry([&](RelationId relation, TrieView tuples) {
             m_agenda[m_rules.componentOf(relation)].doomed[relation].unite(tuples);
         });
@@ -72,11 +112,7 @@ Fixpoint::Report Fixpoint::update(const Change& change)
             auto next = m_agenda.extract(m_agenda.begin());
             settle(next.key(), next.mapped());
         }
-    } catch (store::Interruption& interruption) {
-        if (m_blamed != nullptr && interruption.diagnostic.fault == Fault::Limit)
-            interruption.diagnostic.place = m_blamed->place;
-        throw;
-    }
+    });
     return std::move(m_report);
 }
 
@@ -296,6 +332,7 @@ Batch Fixpoint::commit(RelationId relation, const Batch& pending)
 void Fixpoint::saturate(Component component, Batches pending,
                         const std::function<void(const Batches&)>& afterRound)
 {
+    std::uint64_t factsWorthADive = m_database.factCount() + 256;
     for (std::uint64_t round = 1;; ++round) {
         for (auto& [relation, batch] : pending) {
             batch = commit(relation, batch);
@@ -310,10 +347,56 @@ void Fixpoint::saturate(Component component, Batches pending,
         ++m_report.rounds;
         if (afterRound)
             afterRound(pending);
+        if (round > 1 && m_database.factCount() > factsWorthADive) {
+            factsWorthADive = m_database.factCount() * 16;
+            if (buildsCompoundsRecursively(component))
+                dive(component, pending);
+        }
 
         const Batches last = std::exchange(pending, {});
         propagate(component, last, false, pending);
     }
+}
+
+bool Fixpoint::buildsCompoundsRecursively(Component component) const
+{
+    const auto builds = [&](RuleIndex rule) {
+        const Conjunction& body = m_rules[rule].code->body;
+        return std::ranges::count(body.constraints, Constraint::Kind::Build, &Constraint::kind) > 0
+               && std::ranges::any_of(body.atoms, [&](const Pattern& atom) {
+                      return m_rules.componentOf(atom.relation) == component;
+                  });
+    };
+    return std::ranges::any_of(m_rules.relationsOf(component), [&](RelationId relation) {
+        return std::ranges::any_of(m_rules.writersOf(relation), builds);
+    });
+}
+
+/// Rules that nest compounds without end fill the memory long before one is too deep, if each fact
+/// gives several. So follow only the newest fact of each round, in a fork. All that is derived
+/// there would be derived here too, so a limit that is reached there is the run's own.
+void Fixpoint::dive(Component component, const Batches& from) const
+{
+    constexpr int deepEnough = 256;
+    // A low limit of the user's comes soon enough, and is the one that they expect to hear of.
+    if (m_budget.limits().facts <= 1'000'000 || m_budget.limits().rounds <= deepEnough)
+        return;
+    const std::uint64_t mostWork = m_budget.spent() * 2 + 500'000;
+    store::Database fork = m_database;
+    Fixpoint diver(fork, m_rules, m_budget);
+    Batches last;
+    for (const auto& [relation, batch] : from)
+        last[relation] = newestOf(batch.tuples, fork[relation]);
+    diver.blaming([&] {
+        for (int round = 0; round < deepEnough && m_budget.spent() < mostWork; ++round) {
+            Batches found;
+            diver.propagate(component, std::exchange(last, {}), false, found);
+            for (const auto& [relation, batch] : found) {
+                const Trie fresh = Trie::difference(batch.tuples, fork.tuples(relation));
+                last[relation] = diver.commit(relation, newestOf(fresh, fork[relation]));
+            }
+        }
+    });
 }
 
 /// Tells the higher components that read `relation` what has become of it.

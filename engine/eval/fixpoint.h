@@ -54,6 +54,8 @@ private:
         store::Batch both() const;
     };
 
+    /// Gives a limit that `work` reaches the place of the rule that was at work.
+    void blaming(const std::function<void()>& work);
     void scheduleRuleChanges();
     void settle(Component component, Work& work);
     void updateTallies(const Work& work);
@@ -64,6 +66,8 @@ private:
     store::Batch commit(RelationId relation, const store::Batch& pending);
     void saturate(Component component, Batches pending,
                   const std::function<void(const Batches&)>& afterRound = {});
+    bool buildsCompoundsRecursively(Component component) const;
+    void dive(Component component, const Batches& from) const;
     void propagate(Component component, const Batches& last, bool onOld, Batches& into);
     void publish(Component component, RelationId relation);
 

@@ -35,10 +35,7 @@ std::optional<Diagnostic> interruptionOf(const std::function<void()>& work)
     } catch (store::Interruption& interruption) {
         return std::move(interruption.diagnostic);
     } catch (const std::bad_alloc&) {
-        return Diagnostic{.code = "limit",
-                          .message =
-                              "the memory ran out; bound the rules, or give the program more",
-                          .fault = Fault::Limit};
+        return store::outOfMemory();
     }
     return std::nullopt;
 }

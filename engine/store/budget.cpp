@@ -12,6 +12,13 @@ void reachLimit(std::string message)
     throw Interruption{{.code = "limit", .message = std::move(message), .fault = Fault::Limit}};
 }
 
+Diagnostic outOfMemory()
+{
+    return {.code = "limit",
+            .message = "the memory ran out; bound the rules, or give the program more",
+            .fault = Fault::Limit};
+}
+
 Budget::Budget(const Limits& limits, std::stop_token stop, const TermTable& terms)
     : m_limits(limits),
       m_stop(std::move(stop)),

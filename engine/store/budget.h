@@ -14,6 +14,8 @@ struct Interruption {
 };
 
 [[noreturn]] void reachLimit(std::string message);
+/// What a failed allocation is reported as.
+Diagnostic outOfMemory();
 
 class TermTable;
 

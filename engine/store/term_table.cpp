@@ -3,9 +3,12 @@
 #include "budget.h"
 #include "sharing.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cstring>
 #include <functional>
+#include <memory>
 
 namespace tenon::store {
 namespace {
@@ -44,6 +47,21 @@ std::uint64_t signatureOf(Value::Kind kind, std::string_view bytes)
 std::size_t homeOf(std::uint64_t signature)
 {
     return (signature ^ signature >> 29) * 0x9E37'79B9'7F4A'7C15 >> 32;
+}
+
+/// Lookups land all over a large table, and with small pages each would miss the address cache too.
+template <class Item>
+std::vector<Item> tableOnLargePages(std::size_t size)
+{
+    constexpr std::size_t largePage = std::size_t{2} << 20;
+    std::vector<Item> table;
+    table.reserve(size);
+    void* start = table.data();
+    std::size_t bytes = size * sizeof(Item);
+    if (std::align(largePage, largePage, start, bytes) != nullptr)
+        madvise(start, bytes - bytes % largePage, MADV_HUGEPAGE);
+    table.resize(size);
+    return table;
 }
 
 } // namespace
@@ -120,7 +138,8 @@ private:
 
     void grow()
     {
-        for (const Slot slot : std::exchange(m_slots, std::vector<Slot>(m_slots.size() * 2))) {
+        for (const Slot slot :
+             std::exchange(m_slots, tableOnLargePages<Slot>(m_slots.size() * 2))) {
             if (slot.term != noTerm)
                 place(slot);
         }
@@ -182,7 +201,9 @@ std::string TermTable::compoundBytes(Term name, std::span<const Term> arguments)
         if (argument != noTerm && kind(argument) == Value::Kind::Compound)
             depth = std::max(depth, readAt<Term>(content(argument).bytes, 0) + 1);
     }
-    std::string bytes(bytesOf(depth));
+    std::string bytes;
+    bytes.reserve((2 + arguments.size()) * sizeof(Term));
+    bytes += bytesOf(depth);
     bytes += bytesOf(name);
     for (const Term argument : arguments)
         bytes += bytesOf(argument);
