@@ -144,7 +144,9 @@ Checked<Sources> prepareRun(const Workspace& workspace, const RunRequest& reques
                             EpisodeOptions& options, const std::stop_token& stop)
 {
     const bool resumes = request.start != Start::Afresh;
-    const std::string recorded = request.receipts.empty() ? "" : receiptsFileOf(request.receipts);
+    const bool namesNoRun = request.receipts.empty() && request.file.empty();
+    const std::string& run = resumes && namesNoRun ? workspace.defaultReceipts() : request.receipts;
+    const std::string recorded = run.empty() ? "" : receiptsFileOf(run);
     const auto file = request.file.empty() && resumes && !recorded.empty()
                           ? workspace.pathOf(recorded)
                           : request.file;

@@ -115,7 +115,9 @@ Diagnostics violationsOf(const std::vector<MonitorVerdict>& verdicts, const Sess
         std::string message = fmt::format("the monitor '{}' is {}", verdict.id, toText(verdict));
         if (verdict.violatedAt)
             message += fmt::format(", by {}", session.print(verdict.violatedAt->request));
-        if (verdict.trigger) {
+        const bool triggeredItself = verdict.violatedAt && verdict.trigger
+                                     && verdict.trigger->event == verdict.violatedAt->event;
+        if (verdict.trigger && !triggeredItself) {
             message += fmt::format("; event {}, of {}, triggered it", verdict.trigger->event,
                                    session.print(verdict.trigger->request));
         }

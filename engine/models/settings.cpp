@@ -203,7 +203,7 @@ void readServer(WrittenSettings& written, ModelSettings& settings)
     if (!url->secure && !isLoopback(settings.url) && !mayBePlain) {
         written.refuse("endpoint",
                        fmt::format("text would reach {0} unencrypted; use https://, or allow it "
-                                   "with FRAMEX_MODEL_HTTP_HOST={0}",
+                                   "in the profile or with FRAMEX_MODEL_HTTP_HOST={0}",
                                    url->host));
     }
 }
@@ -347,11 +347,13 @@ std::filesystem::path storeFolder(const ModelSources& sources)
 Result<std::string> findKey(const ModelSources& sources, const ModelSettings& settings,
                             const std::stop_token& stop)
 {
-    const auto inVariable = variableOf(sources, settings.keyVariable);
-    if (!inVariable && sources.keychain)
-        return sources.keychain(originOf(settings.url), stop);
+    // The keychain's key is for this very server, while a variable may hold another server's.
+    if (auto kept = sources.keychain ? sources.keychain(originOf(settings.url), stop) : "";
+        !kept || !kept->empty())
+        return kept;
     // A key that was read from a file often brings its line break along.
-    return inVariable ? inVariable->substr(0, inVariable->find_last_not_of(" \t\r\n") + 1) : "";
+    const std::string key = variableOf(sources, settings.keyVariable).value_or("");
+    return key.substr(0, key.find_last_not_of(" \t\r\n") + 1);
 }
 
 } // namespace tenon

@@ -66,8 +66,7 @@ struct ModelSources {
     std::string preferredProfile;
     std::filesystem::path store; ///< a workspace's answers/; empty for the user's cache
     Lookup environment = environmentVariable;
-    /// Asked with `originOf(url)` when the environment has no key.
-    KeyLookup keychain;
+    KeyLookup keychain; ///< wins over the key's variable
 };
 
 /// With an empty `profile`, the variables win over the preferred profile. A named profile is

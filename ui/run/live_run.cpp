@@ -1,5 +1,6 @@
 #include "live_run.h"
 
+#include "engine/system/files.h"
 #include "engine/workspace/receipts_format.h"
 #include "ui/common/text.h"
 #include "ui/settings/keychain.h"
@@ -87,7 +88,12 @@ void LiveRun::start(const RunPlan& plan)
                 return failures(std::move(run.error()));
             Participant participant(this, post);
             participant.join(run->options, workspace.root(), stop);
-            return runEpisode(run->session, run->options, stop);
+            Episode episode = runEpisode(run->session, run->options, stop);
+            // A run that was stopped or refused before its first receipt is nothing to choose
+            // later.
+            if (std::error_code ignored; readBytes(run->options.receiptsFile) == receiptsHeading)
+                std::filesystem::remove(run->options.receiptsFile, ignored);
+            return episode;
         },
         [this](const Checked<Episode>& episode) { finish(episode); });
     emit started();

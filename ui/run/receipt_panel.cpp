@@ -84,11 +84,10 @@ QString provenanceText(const Exchange& exchange)
         return QObject::tr("This request has no receipt yet. Run it to get one.");
     const QString who = toQt(receipt->model.empty() ? exchange.request.tool : receipt->model);
     QStringList parts{who, readableTime(receipt->time),
-                      receipt->mode == "replay" ? QObject::tr("from the answer store") : "",
-                      exchange.usage ? QObject::tr("tokens: %1").arg(tokensText(*exchange.usage))
-                                     : ""};
+                      receipt->mode == "replay" ? QObject::tr("from the answer store") : ""};
     parts.removeAll(QString());
-    return parts.join(" · ");
+    return parts.join(" · ")
+           + (exchange.usage ? QObject::tr("\nTokens: %1").arg(tokensText(*exchange.usage)) : "");
 }
 
 class ReceiptPanel : public View {

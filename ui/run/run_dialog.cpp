@@ -55,7 +55,6 @@ RunDialog::RunDialog(Context& context, RunPlan::Kind kind, QWidget* parent)
 
     auto* form = new QFormLayout;
     form->addRow(tr("Keep the receipts &as"), m_name);
-
     form->addRow(tr("Stop after this many &calls"), m_mostCalls);
     form->addRow(tr("Calls at &once"), m_jobs);
     using enum RunPlan::Kind;
@@ -77,6 +76,8 @@ RunDialog::RunDialog(Context& context, RunPlan::Kind kind, QWidget* parent)
         ->setEnabled(!context.workspace().defaultReceipts().empty() || context.looseReceipts());
     QAbstractButton* chosen = m_kinds.button(static_cast<int>(kind));
     (chosen->isEnabled() ? chosen : m_kinds.button(static_cast<int>(Stored)))->setChecked(true);
+    // On some desktops Enter would click a focused choice, and not Start.
+    (context.workspace().isFolder() ? static_cast<QWidget*>(m_name) : m_mostCalls)->setFocus();
     connect(&m_kinds, &QButtonGroup::idClicked, this, &RunDialog::lookAtCalls);
     connect(m_name, &QLineEdit::textChanged, this, &RunDialog::check);
     lookAtCalls();
@@ -89,7 +90,7 @@ QLayout* RunDialog::makeChoice(RunPlan::Kind kind, const QString& title, const Q
     m_kinds.addButton(button, static_cast<int>(kind));
     QLabel* explanation = makeLabel(text, TextStyle::Small);
     explanation->setIndent(24);
-    return column({button, explanation}, 0, 0);
+    return column({row({button, Stretch{}}), explanation}, 0, 0);
 }
 
 RunPlan RunDialog::plan() const
@@ -137,6 +138,7 @@ void RunDialog::showOutlook(const Result<Outlook>& outlook)
         m_mostCalls->setValue(std::max({m_mostCalls->value(), outlook->mostCalls, calls.open}));
     }
     check();
+    layout()->activate(); // or the size would still be that for the message before
     adjustSize();
 }
 

@@ -1,8 +1,11 @@
 #include "timeline_view.h"
 
 #include "engine/syntax/printer.h"
+#include "engine/syntax/utf8.h"
 #include "exchange_text.h"
 #include "ui/common/text.h"
+
+#include <QRegularExpression>
 
 namespace tenon::ui {
 namespace {
@@ -22,20 +25,36 @@ Row violationRow(const MonitorVerdict& verdict, const Exchange& exchange)
     return row;
 }
 
+/// Documents go by their paths, of which a narrow column has room only for the file's name.
+QString shortRequestText(const Value& request)
+{
+    static const QRegularExpression folders(R"re("sources/([^"/]+/)*)re");
+    return toQt(toText(request)).replace(folders, "\"…/");
+}
+
+/// What came of it, beyond its status.
+Status findingOf(const Exchange& exchange)
+{
+    if (exchange.outdated)
+        return {QObject::tr("text edited since")};
+    const auto& outcome = exchange.receipt->outcome;
+    return outcome ? quoteSummaryOf(*exchange.receipt)
+                   : Status{oneLine(toQt(utf8::shortened(outcome.error().message, 40)))};
+}
+
 Row exchangeRow(const Exchange& exchange, const std::vector<MonitorVerdict>& verdicts)
 {
-    const Cell request{.text = toQt(toText(exchange.request.id)),
+    const Cell request{.text = shortRequestText(exchange.request.id),
                        .look = Cell::Look::Code,
                        .icon = exchange.prompt ? "sparkle" : "function",
                        .tone = exchange.prompt ? Tone::Model : Tone::Muted,
                        .elision = Qt::ElideMiddle};
     Row row{.cells = {request, Cell::badge(statusOf(exchange))},
-            .link = ToReceipt{exchange.request.id}};
+            .link = ToReceipt{exchange.request.id},
+            .key = toQt(toText(exchange.request.id))};
     if (const auto& receipt = exchange.receipt) {
-        const Status quotes = exchange.outdated
-                                  ? Status{QObject::tr("text edited since"), Tone::Warning}
-                                  : quoteSummaryOf(*receipt);
-        row.cells.push_back({quotes.text, Cell::Look::Text, quotes.icon, quotes.tone});
+        const Status finding = findingOf(exchange);
+        row.cells.push_back({finding.text, Cell::Look::Text, finding.icon, finding.tone});
         QStringList notes{readableTime(receipt->time), toQt(receipt->model),
                           receipt->mode == "replay" ? QObject::tr("stored answer") : "",
                           exchange.usage ? tokensText(*exchange.usage) : ""};

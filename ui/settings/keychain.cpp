@@ -65,20 +65,49 @@ bool keychainHolds(const std::string& origin)
     return userSettings().value(serversWithKeys).toStringList().contains(toQt(origin));
 }
 
+void noteKeyFor(const std::string& origin, bool isKept)
+{
+    QStringList servers = userSettings().value(serversWithKeys).toStringList();
+    servers.removeAll(toQt(origin));
+    if (isKept)
+        servers.append(toQt(origin));
+    userSettings().setValue(serversWithKeys, servers);
+}
+
+/// A keychain that the user left locked reports no error, only that it has no such entry.
 Result<std::string> readFromKeychain(const std::string& origin, const std::stop_token& stop)
 {
-    return keychainHolds(origin) ? runKeychainJob(makeReadJob, origin, {}, stop) : "";
+    if (!keychainHolds(origin))
+        return "";
+    auto key = runKeychainJob(makeReadJob, origin, {}, stop);
+    if (!key || !key->empty())
+        return key;
+    return failure(environmentError("keychain",
+                                    "the keychain stayed locked, or has lost the key for " + origin
+                                        + "; unlock it, or enter the key again in Model settings"));
+}
+
+Result<> removeFromKeychain(const std::string& origin, const std::stop_token& stop)
+{
+    // Only reading asks for the password. Deleting from a locked keychain silently does nothing.
+    const auto present = readFromKeychain(origin, stop);
+    noteKeyFor(origin, false);
+    if (!present) {
+        return failure(environmentError(
+            "keychain", "the key for " + origin
+                            + " is no longer used, but the keychain did not give "
+                              "it up; if it is locked, delete the entry 'Tenon' there"));
+    }
+    return runKeychainJob(makeWriteJob, origin, {}, stop).map([](const std::string&) {});
 }
 
 Result<> writeToKeychain(const std::string& origin, const std::string& key,
                          const std::stop_token& stop)
 {
+    if (key.empty())
+        return removeFromKeychain(origin, stop);
     return runKeychainJob(makeWriteJob, origin, key, stop).map([&](const std::string&) {
-        QStringList servers = userSettings().value(serversWithKeys).toStringList();
-        servers.removeAll(toQt(origin));
-        if (!key.empty())
-            servers.append(toQt(origin));
-        userSettings().setValue(serversWithKeys, servers);
+        noteKeyFor(origin, true);
     });
 }
 

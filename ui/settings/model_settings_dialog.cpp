@@ -64,6 +64,7 @@ ModelSettingsDialog::ModelSettingsDialog(Workspace workspace, QWidget* parent, K
     connect(m_names, &QListWidget::currentRowChanged, this, &ModelSettingsDialog::showProfile);
     connect(m_form, &ProfileForm::edited, this, &ModelSettingsDialog::noteEdit);
     m_names->setCurrentRow(0);
+    m_names->setFocus();
 
     if (!sources) {
         showFault("tenon.json must be mended first: " + sources.error().message);
@@ -276,10 +277,10 @@ void ModelSettingsDialog::writeKey(const std::string& key, std::function<void()>
             return write(origin, key, stop);
         },
         [this, origin, removed = key.empty(), then = std::move(then)](const Result<>& written) {
+            noteEdit();
             if (!written)
                 return showFault(written.error().message);
             m_key->clear();
-            noteEdit();
             m_banner->showMessage(Tone::Good, (removed ? tr("The key for %1 is forgotten.")
                                                        : tr("The key for %1 is in the keychain."))
                                                   .arg(toQt(origin)));

@@ -8,7 +8,8 @@
 
 namespace tenon::ui {
 
-ProfileForm::ProfileForm(QWidget* besideModel, QLayout* keyRow) : m_model(new QComboBox)
+ProfileForm::ProfileForm(QWidget* besideModel, QLayout* keyRow)
+    : m_model(new QComboBox), m_allowPlain(new QCheckBox)
 {
     auto* form = new QFormLayout(this);
     form->setContentsMargins({});
@@ -21,6 +22,11 @@ ProfileForm::ProfileForm(QWidget* besideModel, QLayout* keyRow) : m_model(new QC
                             {tr("OpenAI, or a compatible server such as llama.cpp"), "openai"},
                             {tr("Anthropic"), "anthropic"}}));
     form->addRow(tr("A&ddress"), m_endpoint = lineFor("endpoint", tr("Address")));
+    form->addRow("", m_allowPlain);
+    connect(m_allowPlain, &QCheckBox::clicked, this,
+            [this](bool allowed) { set("httpHost", allowed ? plainHost() : QString()); });
+    connect(m_endpoint, &QLineEdit::textChanged, this, &ProfileForm::offerPlainText);
+    m_fillers.emplace_back([this] { offerPlainText(); });
 
     m_model->setEditable(true);
     m_model->setAccessibleName(tr("Models of the server"));
@@ -75,6 +81,21 @@ void ProfileForm::offerModels(const QStringList& names)
     m_model->setCurrentIndex(m_model->findText(valueOf("model")));
     m_model->setEditText(valueOf("model"));
     m_model->setFocus();
+}
+
+QString ProfileForm::plainHost() const
+{
+    const std::string address = valueOf("endpoint").toStdString();
+    const auto url = parseUrl(address);
+    return url && !url->secure && !isLoopback(address) ? toQt(url->host) : QString();
+}
+
+void ProfileForm::offerPlainText()
+{
+    const QString host = plainHost();
+    m_allowPlain->setText(tr("Send text to %1 unencrypted").arg(host));
+    m_allowPlain->setChecked(valueOf("httpHost").section(':', 0, 0) == host);
+    static_cast<QFormLayout*>(layout())->setRowVisible(m_allowPlain, !host.isEmpty());
 }
 
 QLineEdit* ProfileForm::lineFor(const std::string& key, const QString& name, QLineEdit* line)

@@ -27,6 +27,9 @@ signals:
     void edited();
 
 private:
+    /// Empty unless the address is of another machine and without TLS.
+    QString plainHost() const;
+    void offerPlainText();
     QLineEdit* lineFor(const std::string& key, const QString& name, QLineEdit* line = nullptr);
     QComboBox* choiceFor(const std::string& key, const QString& name,
                          const QList<std::pair<QString, QString>>& captionsAndValues);
@@ -38,6 +41,7 @@ private:
     std::vector<std::function<void()>> m_fillers; ///< each shows one setting in its field
     bool m_filling = false;
     QComboBox* m_model;
+    QCheckBox* m_allowPlain;
     QLineEdit* m_endpoint;
     QLineEdit* m_keyVariable;
 };

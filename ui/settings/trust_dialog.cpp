@@ -21,6 +21,9 @@ QString consequencesOf(const TrustQuestion& question)
         isLoopback(question.target)
             ? QDialog::tr("The server is on this computer.")
             : QDialog::tr("The prompts and documents of its requests will leave this computer.");
+    if (const auto url = parseUrl(question.target);
+        url && !url->secure && !isLoopback(question.target))
+        text += QDialog::tr(" They travel unencrypted.");
     if (!question.detail.empty()) {
         text += QDialog::tr(" The value of the variable %1 goes along as the key, if it is set.")
                     .arg(toQt(question.detail));

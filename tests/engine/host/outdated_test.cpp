@@ -78,6 +78,20 @@ private slots:
         QVERIFY(outdatedRequests(*rehearsal.session).empty());
     }
 
+    void aRetryGoesOnWithTheWorkspacesOwnRun()
+    {
+        const Scratch folder(
+            {{"tenon.json", R"({"version": 1, "receipts": "may"})"},
+             {"rules/a.fx", R"(world open. external read using _llm[groundIn -> "new"].)"},
+             {"receipts/may.fx",
+              R"(read[tool#completed -> true; tool#groundChecksum -> "old"].)"}});
+        EpisodeOptions options;
+        QVERIFY(prepareRun(Workspace::open({folder.root()}).value(),
+                           {RunRequest::Start::RetryFailed}, options));
+        TENON_SAME(options.receiptsName, "receipts/may.fx");
+        QVERIFY(!shown(std::string(options.resumed->text())).contains("tool#completed"));
+    }
+
     void oneReadingMayBeTheSourceOfTheNext()
     {
         Rehearsal rehearsal(readRent);

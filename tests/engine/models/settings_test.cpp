@@ -1,6 +1,8 @@
 #include "engine/models/settings.h"
 #include "tests/support/scratch.h"
 
+#include <QFile>
+
 #include <nlohmann/json.hpp>
 
 namespace tenon::test {
@@ -103,15 +105,26 @@ private slots:
         TENON_MENTIONS(profiles.error().message, "a key never belongs");
     }
 
-    void theKeychainIsAskedLast()
+    void aServersOwnKeyWinsOverTheVariable()
     {
-        ModelSources sources = sourcesWith("_PROVIDER=openai");
-        sources.keychain = [](const std::string& origin, const std::stop_token&) {
-            return "for " + origin;
+        ModelSources sources = sourcesWith("_PROVIDER=openai _KEY_ENV=FRAMEX_MODEL_K _K=general\n");
+        std::map<std::string, std::string> kept;
+        sources.keychain = [&](const std::string& origin, const std::stop_token&) {
+            return kept[origin];
         };
-        TENON_SAME(*findKey(sources, *resolveSettings(sources)), "for https://api.openai.com");
-        sources.environment = sourcesWith("_KEY_ENV=FRAMEX_MODEL_K _K=own\n").environment;
+        TENON_SAME(*findKey(sources, *resolveSettings(sources)), "general");
+        kept["https://api.openai.com"] = "own";
         TENON_SAME(*findKey(sources, *resolveSettings(sources)), "own");
+    }
+
+    void theManualNamesTheDefaultModels()
+    {
+        QFile file(projectPath("docs/models.md"));
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        const std::string manual = file.readAll().toStdString();
+        TENON_MENTIONS(manual, '`' + resolveSettings(sourcesWith(""))->model + "` for Ollama");
+        TENON_MENTIONS(manual, '`' + resolveSettings(sourcesWith("_PROVIDER=openai"))->model
+                                   + "`, the default for `openai`");
     }
 };
 

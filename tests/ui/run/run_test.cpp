@@ -84,7 +84,7 @@ private slots:
         bench.clickRow("Proof steps", "two buyers from our client");
         QCOMPARE(bench.find<ui::DocumentView>("Quoted document")->highlightedText(),
                  "two buyers from our client");
-        TENON_CONTAINS(bench.shownText(), "tokens: 40 in, 12 out");
+        TENON_CONTAINS(bench.shownText(), "Tokens: 40 in, 12 out");
         bench.picture("receipt");
         bench.click("Prompt");
         TENON_CONTAINS(bench.shownText(), "You read one bill.");
@@ -182,7 +182,7 @@ private slots:
         bench.setSettling(false);
         bench.run("Live");
         QTRY_VERIFY(bench.find("Your answer"));
-        TENON_CONTAINS(bench.shownText(), "Hello <b>there</b>");
+        QTRY_VERIFY(bench.shownText().contains("Hello <b>there</b>"));
         bench.type("Zürich");
         bench.picture("form");
         bench.setSettling(true);
@@ -238,6 +238,7 @@ private slots:
         });
         bench.click("Run…");
         QVERIFY(asked);
+        QVERIFY(std::filesystem::is_empty(bench.root() / "receipts"));
         QVERIFY(server.calls().empty());
     }
 

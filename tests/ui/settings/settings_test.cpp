@@ -1,8 +1,11 @@
 #include "engine/host/episode.h"
 #include "tests/model_server/model_server.h"
 #include "tests/ui/fixture/workbench.h"
+#include "ui/common/settings.h"
 #include "ui/common/text.h"
 #include "ui/settings/model_settings_dialog.h"
+
+#include <future>
 
 namespace tenon::test {
 namespace {
@@ -92,6 +95,44 @@ private slots:
         bench.click("Test connection");
         TENON_CONTAINS(bench.shownText(), "The keychain is locked");
         QVERIFY(server.calls().empty());
+    }
+
+    void plainTextToAnotherMachineNeedsATick()
+    {
+        SettingsBench bench;
+        bench.fill("Address", "http://gpu.example:11434");
+        bench.click("Save");
+        TENON_CONTAINS(bench.shownText(), "would reach gpu.example unencrypted");
+        bench.picture("unencrypted");
+        bench.click("Send text to gpu.example unencrypted");
+        bench.click("Save");
+        TENON_CONTAINS(ui::toQt(bench.read("tenon.json")), "\"httpHost\": \"gpu.example\"");
+    }
+
+    /// Opt-in, since it writes to the keychain of the desktop session.
+    void theSystemsKeychainKeepsAndForgetsAKey()
+    {
+        if (!qEnvironmentVariableIsSet("TENON_REAL_KEYCHAIN"))
+            QSKIP("set TENON_REAL_KEYCHAIN to run this against the system's keychain");
+        const auto inJob = [](auto work) {
+            auto outcome = std::async(std::launch::async, work);
+            while (outcome.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+                QTest::qWait(5);
+            return outcome.get();
+        };
+        const ui::Keychain keychain = ui::systemKeychain();
+        const std::string origin = "https://keychain-test.example";
+        const auto read = [&] { return keychain.read(origin, {}); };
+        QVERIFY(inJob([&] { return keychain.write(origin, "sk-ü", {}); }));
+        QCOMPARE(ui::toQt(inJob(read).value()), "sk-ü");
+        QVERIFY(inJob([&] { return keychain.write(origin, "", {}); }));
+        QVERIFY(!keychain.holds(origin));
+
+        // An entry that is noted and not given out is what a locked keychain looks like.
+        ui::userSettings().setValue("keychain/servers", QStringList{ui::toQt(origin)});
+        TENON_CONTAINS(ui::toQt(inJob(read).error().message), "stayed locked");
+        QVERIFY(!inJob([&] { return keychain.write(origin, "", {}); }));
+        QVERIFY(!keychain.holds(origin));
     }
 
     void aFaultyProfileIsShownAndNotSaved()
