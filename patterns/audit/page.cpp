@@ -43,6 +43,33 @@ std::string dayOf(const std::string& time)
     return time.substr(0, time.find('T'));
 }
 
+/// "2026-01-06 14:00 UTC"
+std::string minuteOf(const std::string& time)
+{
+    const std::size_t split = time.find('T');
+    return split == std::string::npos
+               ? time
+               : fmt::format("{} {} UTC", dayOf(time), time.substr(split + 1, 5));
+}
+
+/// A line for the head and for each condition; a browser would break after a question mark.
+std::string inLines(std::string rule)
+{
+    bool inString = false;
+    for (std::size_t at = 0; at < rule.size(); ++at) {
+        const std::string_view rest = std::string_view(rule).substr(at);
+        if (rule[at] == '\\')
+            ++at;
+        else if (rule[at] == '"')
+            inString = !inString;
+        else if (!inString && (rest.starts_with(" <- ") || rest.starts_with(" AND "))) {
+            rule.insert(at, "\n   ");
+            at += 4;
+        }
+    }
+    return rule;
+}
+
 class PageWriter {
 public:
     PageWriter(const Dossier& dossier, const Session& session)
@@ -193,7 +220,11 @@ private:
             const std::string answers = answersBelow(explanation, index);
             if (!answers.empty() && std::exchange(m_lastAnswers, answers) == answers)
                 return {};
-            return text + html("<small>{}</small>\n", reason.ground) + answers + "</div></li>\n";
+            const bool isAccepted = isLibraryStep(reason) && !answers.empty();
+            return text
+                   + html("<small>{}{}</small>\n", isAccepted ? "a model's answer, accepted " : "",
+                          reason.ground)
+                   + answers + "</div></li>\n";
         }
         m_lastAnswers.clear();
         text += (note.empty() ? html("<small>{}</small>\n", reason.ground) : note) + "</div>\n";
@@ -214,7 +245,7 @@ private:
             text += html("<div class=\"rule\"><h3 id=\"rule-{0}\">Rule {0} "
                          "<small>{1}:{2}</small></h3>\n<p>{3}</p>\n<pre>{4}</pre></div>\n",
                          ++number, rule->place.file(), rule->place.start().line, rule->reading,
-                         rule->formal);
+                         inLines(rule->formal));
         }
         return text;
     }
@@ -227,7 +258,7 @@ private:
             text += html("<h3>{}</h3>\n<blockquote>{}</blockquote>\n<table>\n", change->id,
                          change->seal.rationale);
             for (const review::EventPtr& event : change->events)
-                text += html("<tr><td>{}</td><td>{}</td></tr>\n", event->time,
+                text += html("<tr><td>{}</td><td>{}</td></tr>\n", minuteOf(event->time),
                              review::storyOf(m_record, *event));
             text += "</table>\n";
             for (const std::string& proviso : review::provisosOf(m_record, *change))
@@ -246,7 +277,7 @@ private:
                     "occur, not that they were rightly read.</p>\n"
                     "<table>\n<tr><td>Made</td><td>{}, by Tenon {}</td></tr>\n"
                     "<tr><td>Digest of the rules</td><td><code>{}</code></td></tr>\n",
-                    m_dossier.madeAt, m_dossier.release, m_dossier.rules.digest())
+                    minuteOf(m_dossier.madeAt), m_dossier.release, m_dossier.rules.digest())
                + fmt::format("<tr><td>Fingerprint</td><td>{}</code></td></tr>\n</table>\n",
                              fingerprintStart);
     }

@@ -9,8 +9,8 @@
 #include "engine/workspace/builtin_files.h"
 #include "engine/workspace/source_links.h"
 #include "page_checks.h"
+#include "patterns/review/clearance.h"
 #include "patterns/review/edits.h"
-#include "patterns/review/gate.h"
 
 #include <fmt/format.h>
 

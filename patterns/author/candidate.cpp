@@ -152,6 +152,13 @@ Checked<Checker> Checker::make(const Workspace& workspace, Brief brief, Sources 
             {environmentError("no-head", "name the slot or class that the draft may "
                                          "conclude, or list the decisions in tenon.json")});
     }
+    for (const std::string& head : brief.heads) {
+        if (head.empty() || head != onOneLine(head) || head.ends_with('.'))
+            return failures({environmentError(
+                "no-head",
+                fmt::format("no draft could conclude '{}'; give the bare name of a slot or class",
+                            head))});
+    }
     for (const Place& rule : brief.replaces) {
         if (std::ranges::none_of(workspace.programs(), [&](const SourcePtr& program) {
                 return program->name() == rule.file() && program->text() == rule.source->text();

@@ -1,10 +1,8 @@
 #include "drafting.h"
 
 #include "engine/syntax/printer.h"
-#include "engine/system/files.h"
 #include "engine/system/json_text.h"
 #include "engine/workspace/builtin_files.h"
-#include "json_file.h"
 #include "placement.h"
 
 #include <fmt/format.h>
@@ -15,9 +13,6 @@
 
 namespace tenon::author {
 namespace {
-
-constexpr int keptDraftVersion = 1;
-constexpr std::string_view draftsFolder = "drafts";
 
 constexpr std::string_view languagePrimer =
     R"(A rule is HEAD <- CONDITIONS and ends with a full stop. Variables start with a question mark.
@@ -170,58 +165,6 @@ nlohmann::ordered_json attemptsJson(const std::vector<Attempt>& attempts)
              {"warnings", warnings}});
     }
     return list;
-}
-
-void KeptDraft::standIn(EpisodeOptions& episode) const
-{
-    episode.standInName = model;
-    episode.standIn = [replies = rules, next = std::make_shared<std::size_t>()](
-                          const ModelPrompt&, const std::stop_token&) -> Called<ModelReply> {
-        if (*next == replies.size()) {
-            return callFailure(CallErrorKind::Tool,
-                               "the kept draft has no further reply; ask a model instead");
-        }
-        return ModelReply{jsonText(nlohmann::json{{"rule", replies[(*next)++]}})};
-    };
-}
-
-std::vector<std::string> keptDraftNames(const Workspace& workspace)
-{
-    std::vector<std::string> names;
-    for (const std::string& file :
-         listFiles(workspace.root() / draftsFolder).value_or(std::vector<std::string>())) {
-        if (file.ends_with(".json"))
-            names.push_back(std::filesystem::path(file).replace_extension());
-    }
-    return names;
-}
-
-Result<KeptDraft> readKeptDraft(const Workspace& workspace, const std::string& name)
-{
-    const std::string file = fmt::format("{}/{}.json", draftsFolder, name);
-    const auto read = readJsonFile(workspace.root() / file);
-    if (!read)
-        return failure(read.error());
-    const nlohmann::json json = *read;
-    if (memberOf(json, "version") != keptDraftVersion) {
-        return failure(environmentError(
-            "kept-draft",
-            fmt::format("'{}' is no kept draft of version {}; if it is newer, update Tenon", file,
-                        keptDraftVersion)));
-    }
-    if (textOf(json, "request").empty() || !memberOf(json, "rules").is_array()) {
-        return failure(environmentError(
-            "kept-draft",
-            fmt::format("'{}' needs a text as its 'request', and a list of texts as its 'rules'",
-                        file)));
-    }
-    const std::string model = textOf(json, "model");
-    return KeptDraft{
-        .name = name,
-        .brief = {.request = textOf(json, "request"), .heads = stringsIn(memberOf(json, "heads"))},
-        .model = model.empty() ? "fixture" : model,
-        .rules = stringsIn(memberOf(json, "rules")),
-    };
 }
 
 } // namespace tenon::author

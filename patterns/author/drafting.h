@@ -45,18 +45,4 @@ Checked<Draft> draftRule(const Checker& checker, EpisodeOptions episode,
 /// Each has `rule`, `model`, `time`, `status`, `feedback`, `proposals` and `warnings`.
 nlohmann::ordered_json attemptsJson(const std::vector<Attempt>& attempts);
 
-/// A model's replies, kept in drafts/NAME.json to be checked again without one.
-struct KeptDraft {
-    std::string name;
-    Brief brief;
-    std::string model; ///< "fixture" unless a model wrote them
-    std::vector<std::string> rules;
-
-    /// Makes `episode` give these replies in the place of a model's.
-    void standIn(EpisodeOptions& episode) const;
-};
-
-std::vector<std::string> keptDraftNames(const Workspace& workspace);
-Result<KeptDraft> readKeptDraft(const Workspace& workspace, const std::string& name);
-
 } // namespace tenon::author

@@ -54,7 +54,8 @@ Result<> makeDeskFileAnInput(const Workspace& workspace)
             return {};
     }
     std::vector<std::string> inputs = current->manifest().inputs();
-    inputs.emplace_back(deskFile);
+    if (std::ranges::count(inputs, deskFile) == 0) // it may be listed, and yet to be written
+        inputs.emplace_back(deskFile);
     return current->saveSection("inputs", inputs).map([](const Workspace&) {});
 }
 

@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <sstream>
 
 namespace tenon::review {
 namespace {
@@ -47,6 +48,15 @@ std::vector<StatementText> onlyIn(std::vector<StatementText> statements,
     return statements;
 }
 
+std::vector<std::string> wordsOfReading(const std::string& reading)
+{
+    std::vector<std::string> words;
+    std::istringstream text(reading);
+    for (std::string word; text >> word;)
+        words.push_back(word.substr(0, word.find_last_not_of(",.") + 1));
+    return words;
+}
+
 /// Whether one is most likely the other, reworded.
 bool areKin(const StatementText& old, const StatementText& now)
 {
@@ -63,6 +73,23 @@ std::string_view StatementEdit::verb() const
     if (before && after)
         return "Changed";
     return after ? "Added" : "Removed";
+}
+
+std::string StatementEdit::inShort() const
+{
+    constexpr std::ptrdiff_t mostWords = 6;
+    if (!before || !after)
+        return {};
+    const std::vector<std::string> old = wordsOfReading(before->reading);
+    const std::vector<std::string> now = wordsOfReading(after->reading);
+    const auto [oldStart, nowStart] = std::ranges::mismatch(old, now);
+    const auto [oldEnd, nowEnd] = std::mismatch(old.rbegin(), std::reverse_iterator(oldStart),
+                                                now.rbegin(), std::reverse_iterator(nowStart));
+    const auto isFew = [](std::ptrdiff_t words) { return words > 0 && words <= mostWords; };
+    if (!isFew(oldEnd.base() - oldStart) || !isFew(nowEnd.base() - nowStart))
+        return {};
+    return fmt::format("“{}” becomes “{}”.", fmt::join(oldStart, oldEnd.base(), " "),
+                       fmt::join(nowStart, nowEnd.base(), " "));
 }
 
 std::vector<StatementText> statementsOf(const Edition& edition)

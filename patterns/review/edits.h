@@ -20,6 +20,8 @@ struct StatementEdit {
 
     /// "Added", "Removed" or "Changed".
     std::string_view verb() const;
+    /// "“180” becomes “200”." Empty unless the readings differ in a few words at one place.
+    std::string inShort() const;
     const StatementText& latest() const { return after ? *after : *before; }
 };
 

@@ -82,22 +82,24 @@ nlohmann::json evidenceOf(const Workspace& workspace)
     return evidence;
 }
 
-std::vector<std::string> revisedEvidence(const Workspace& workspace, const nlohmann::json& earlier)
+Revisions revisionsSince(const Workspace& workspace, const nlohmann::json& earlier)
 {
-    std::vector<std::string> lines;
+    Revisions revisions;
     const auto uses = usesOfEvidence(workspace);
     for (const auto& [name, entry] : earlier.items()) {
         const nlohmann::json& size = memberOf(entry, "size");
+        const std::string text = uses.contains(name) ? evidenceText(workspace, name) : "";
         if (!uses.contains(name))
-            lines.push_back(name + " is gone, or no longer used");
+            revisions.rewritten.push_back(name + " is gone, or no longer used");
         else if (uses.at(name) != textOf(entry, "use"))
-            lines.push_back(name + " is read in another way; see tenon.json");
+            revisions.rewritten.push_back(name + " is read in another way; see tenon.json");
         else if (!size.is_number_unsigned()
-                 || sha256(evidenceText(workspace, name).substr(0, size.get<std::size_t>()))
-                        != textOf(entry, "digest"))
-            lines.push_back(name + " was revised");
+                 || sha256(text.substr(0, size.get<std::size_t>())) != textOf(entry, "digest"))
+            revisions.rewritten.push_back(name + " was revised");
+        else if (size != text.size())
+            revisions.addedTo.push_back(name + " was added to");
     }
-    return lines;
+    return revisions;
 }
 
 } // namespace tenon::review

@@ -13,8 +13,13 @@ std::vector<std::string> evidenceFiles(const Workspace& workspace);
 /// For each of those, its digest, its size and its use.
 nlohmann::json evidenceOf(const Workspace& workspace);
 
-/// A line for each file of `earlier` that is gone, is used otherwise, or was changed other than by
-/// adding to its end.
-std::vector<std::string> revisedEvidence(const Workspace& workspace, const nlohmann::json& earlier);
+struct Revisions {
+    /// A line for each file that is gone, is used otherwise, or was changed within.
+    std::vector<std::string> rewritten;
+    std::vector<std::string> addedTo; ///< a line for each that has only grown
+};
+
+/// Since `evidenceOf` gave `earlier`.
+Revisions revisionsSince(const Workspace& workspace, const nlohmann::json& earlier);
 
 } // namespace tenon::review

@@ -181,10 +181,11 @@ void runChecks(Examination& found, Versions<Workspace> versions, const std::stop
 void noteRevisions(Examination& found, const Workspace& workspace, const Seal& inForce)
 {
     const nlohmann::json& then = inForce.event->caseData;
-    addNote(found, "Cases and their sources that differ from those of the last adoption",
-            then.is_null()
-                ? std::vector<std::string>{"Unknown: the details of that adoption were erased"}
-                : revisedEvidence(workspace, memberOf(then, "evidence")));
+    auto [lines, addedTo] = revisionsSince(workspace, memberOf(then, "evidence"));
+    lines.insert(lines.end(), addedTo.begin(), addedTo.end());
+    if (then.is_null())
+        lines = {"Unknown: the details of that adoption were erased"};
+    addNote(found, "Cases and their sources that differ from those of the last adoption", lines);
     std::vector<std::string> gone = stringsIn(memberOf(then, "expectations"));
     std::erase_if(gone, [&](const std::string& place) {
         return std::ranges::binary_search(found.expectations, place);
@@ -236,7 +237,7 @@ Result<Examination> examine(const Workspace& workspace, const Record& record,
     Examination found;
     const std::vector<std::string> leftOut = chooseDecisions(found, workspace, editions, stop);
     runChecks(found, comparing(workspace, editions, found.compared), stop);
-    addNote(found, "Conclusions that it leaves out, as they are not declared as decisions",
+    addNote(found, "The impact leaves out these conclusions, which are not declared as decisions",
             leftOut);
     if (const Change* inForce = record.inForce())
         noteRevisions(found, workspace, inForce->seal);

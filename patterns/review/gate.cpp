@@ -1,14 +1,12 @@
 #include "gate.h"
 
 #include "engine/documents/quote.h"
-#include "engine/syntax/parser.h"
 #include "engine/system/digest.h"
 #include "engine/system/json_text.h"
 #include "engine/workspace/builtin_files.h"
 #include "evidence.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -211,22 +209,6 @@ Gate::Stage stageOf(const Gate& gate, const Change& change, const GateQuestion& 
     return gate.adoptable ? Gate::Stage::Approved : Gate::Stage::Ready;
 }
 
-bool holdsRules(const SourcePtr& source)
-{
-    Prefixes prefixes;
-    Diagnostics ignored;
-    SkippedFacts facts;
-    return std::ranges::any_of(
-        parseFile(source, prefixes, ignored, &facts).statements,
-        [](const ast::Statement& statement) {
-            if (const auto* clause = std::get_if<ast::Clause>(&statement.content))
-                return !clause->body.empty();
-            return std::holds_alternative<ast::External>(statement.content)
-                   || std::holds_alternative<ast::Closed>(statement.content)
-                   || std::holds_alternative<ast::Declaration>(statement.content);
-        });
-}
-
 } // namespace
 
 Value changeValue()
@@ -327,67 +309,6 @@ Checked<Gate> gateOf(const Workspace& workspace, const Record& record, const Cha
     if (!stale)
         return failures({stale.error()});
     return deriveGate(record, change, {*stale});
-}
-
-Diagnostics auditRecord(const Record& record)
-{
-    Diagnostics faults = record.faults();
-    for (const Change* change : record.adopted()) {
-        const auto gate = deriveGate(record, *change);
-        if (gate && gate->adoptable)
-            continue;
-        const std::string cause = gate && !gate->blockers.empty()
-                                      ? gate->blockers.front()
-                                      : "nobody who may has approved it";
-        faults.push_back(
-            {.code = "ungated",
-             .message = fmt::format("the change {} was adopted, but {}", change->id, cause)});
-    }
-    return faults;
-}
-
-Checked<Clearance> clearanceOf(const Workspace& workspace, const Record& record)
-{
-    const auto present = editionOf(workspace);
-    if (!present)
-        return failures({present.error()});
-    Clearance clearance;
-    for (const Diagnostic& fault : auditRecord(record))
-        clearance.blockers.push_back(fault.message);
-    Sources unreviewed = workspace.inputs();
-    for (const std::string& run : workspace.receiptNames()) {
-        if (const auto receipts = workspace.file(receiptsFileOf(run)))
-            unreviewed.push_back(*receipts);
-    }
-    for (const SourcePtr& source : unreviewed) {
-        if (holdsRules(source))
-            clearance.blockers.push_back(
-                fmt::format("'{}' holds rules, which no review sees; move them to the programs",
-                            source->name()));
-    }
-    if (!clearance.blockers.empty())
-        return clearance;
-
-    const std::string digest = present->digest();
-    if (const Change* inForce = record.inForce(); inForce && inForce->seal.after.digest() == digest)
-        return Clearance{inForce};
-    for (const Change& change : record.changes()) {
-        if (change.adoption || change.seal.after.digest() != digest)
-            continue;
-        const auto gate = gateOf(workspace, record, change);
-        if (!gate)
-            return failures(gate.error());
-        if (gate->adoptable)
-            return Clearance{&change};
-        clearance.blockers.push_back(fmt::format(
-            "{}: {}", change.id,
-            gate->blockers.empty() ? "nobody has approved it yet"
-                                   : fmt::format("{}", fmt::join(gate->blockers, "; "))));
-    }
-    if (clearance.blockers.empty())
-        clearance.blockers.emplace_back(
-            "no change covers the rules as they stand; open one with 'tenon review open'");
-    return clearance;
 }
 
 } // namespace tenon::review

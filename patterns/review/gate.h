@@ -61,17 +61,6 @@ Result<std::vector<std::string>> staleness(const Workspace& workspace, const Rec
 /// A change that is not yet adopted is also held against the workspace as it stands.
 Checked<Gate> gateOf(const Workspace& workspace, const Record& record, const Change& change);
 
-/// The record's faults, and each adoption whose gate is not open.
-Diagnostics auditRecord(const Record& record);
-
-struct Clearance {
-    const Change* change = nullptr; ///< the one that covers the rules, if they are approved
-    std::vector<std::string> blockers;
-};
-
-/// Whether the rules as they stand were approved.
-Checked<Clearance> clearanceOf(const Workspace& workspace, const Record& record);
-
 /// What the library knows the change by.
 Value changeValue();
 

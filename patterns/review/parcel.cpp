@@ -142,8 +142,12 @@ Checked<Arrival> importChange(const std::filesystem::path& folder,
             "newer-format", fmt::format("'{}' is an exported change of version {}; update Tenon",
                                         file.string(), jsonText(memberOf(parcel, "version"))))});
     const Record incoming = Record::from(memberOf(parcel, "events").get<Record::Files>());
-    if (!incoming.faults().empty())
-        return failures(incoming.faults());
+    if (!incoming.faults().empty()) {
+        Diagnostic fault = incoming.faults().front();
+        fault.message = fmt::format("'{}' was not imported; ask for it again. In it, {}",
+                                    file.string(), fault.message);
+        return failures({fault});
+    }
 
     const auto change = incoming.find(textOf(parcel, "change"));
     if (!change)

@@ -79,7 +79,8 @@ bool continuesRound(const Workspace& workspace, const Seal& earlier, const Seal&
         return std::ranges::all_of(seal.checks, &SealedCheck::passed);
     };
     return earlier.proposesTheSame(now) && !earlier.event->caseData.is_null()
-           && revisedEvidence(workspace, memberOf(earlier.event->caseData, "evidence")).empty()
+           && revisionsSince(workspace, memberOf(earlier.event->caseData, "evidence"))
+                  .rewritten.empty()
            && stillFailing(earlier) == stillFailing(now) && passes(earlier) && passes(now);
 }
 

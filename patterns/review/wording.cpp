@@ -54,6 +54,8 @@ std::string editsText(const Seal& seal)
         text += fmt::format("  {}\n", sentence);
     for (const StatementEdit& edit : editsBetween(seal.before, seal.after)) {
         text += fmt::format("  {} at {}\n", edit.verb(), toText(edit.latest().place));
+        if (const std::string gist = edit.inShort(); !gist.empty())
+            text += fmt::format("    {}\n", gist);
         for (const auto& [mark, side] :
              {std::pair('-', &edit.before), std::pair('+', &edit.after)}) {
             if (*side)

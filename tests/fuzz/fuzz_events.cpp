@@ -2,6 +2,7 @@
 // output of `tenon review export`. Hashes are made to fit, or no input would get past them.
 #include "engine/system/digest.h"
 #include "engine/system/json_text.h"
+#include "patterns/review/clearance.h"
 #include "patterns/review/gate_reasons.h"
 #include "patterns/review/parcel.h"
 #include "patterns/review/wording.h"

@@ -3,6 +3,7 @@
 #include "attempt_card.h"
 #include "brief_form.h"
 #include "engine/system/clock.h"
+#include "patterns/author/kept_draft.h"
 #include "patterns/author/placement.h"
 #include "patterns/review/sealing.h"
 #include "ui/common/code_view.h"

@@ -32,21 +32,27 @@ Status statusOfRemark(const review::Remark& remark)
     return {QObject::tr("Upheld"), Tone::Bad, "blocked"};
 }
 
+QPushButton* linkButton(Context& context, const QString& text, const QString& icon,
+                        const Link& link)
+{
+    return makeButton(text, ButtonKind::Link, icon, [&context, link] { context.follow(link); });
+}
+
 QLayout* sideOfEdit(Context& context, const QString& caption,
                     const review::StatementText& statement)
 {
-    QVBoxLayout* side =
-        column({row({makeLabel(caption, TextStyle::Section), Stretch{},
-                     makeButton(QObject::tr("Show the source"), ButtonKind::Link, "code",
-                                [&context, place = statement.place] {
-                                    context.follow(ToSource{place});
-                                })}),
-                makeParagraph(toQt(statement.reading))},
-               0, 2);
+    QVBoxLayout* side = column({row({makeLabel(caption, TextStyle::Section), Stretch{},
+                                     linkButton(context, QObject::tr("Show the source"), "code",
+                                                ToSource{statement.place})}),
+                                makeParagraph(toQt(statement.reading))},
+                               0, 2);
     if (!statement.clause.empty())
-        side->addWidget(makeParagraph(
-            QObject::tr("Cites “%1” in %2").arg(toQt(statement.clause), toQt(statement.document)),
-            TextStyle::Small));
+        side->addLayout(
+            row({Grow{makeParagraph(QObject::tr("Cites “%1” in %2")
+                                        .arg(toQt(statement.clause), toQt(statement.document)),
+                                    TextStyle::Small)},
+                 linkButton(context, QObject::tr("Show the clause"), "quote",
+                            ToQuote{statement.document, statement.clause})}));
     return side;
 }
 
@@ -250,6 +256,8 @@ QLayout* editCards(Context& context, const review::Seal& seal,
     for (const review::StatementEdit& edit :
          std::span(edits).first(std::min(edits.size(), mostEditCards))) {
         QVBoxLayout* card = column({}, 12, 10);
+        if (const std::string gist = edit.inShort(); !gist.empty())
+            card->addWidget(makeParagraph(toQt(gist), TextStyle::Strong));
         if (edit.before)
             card->addLayout(sideOfEdit(context,
                                        edit.after ? QObject::tr("Before") : QObject::tr("Removed"),
@@ -271,7 +279,7 @@ QLayout* editCards(Context& context, const review::Seal& seal,
     return cards;
 }
 
-QLayout* remarkDetail(const review::Record& record, const review::Seal& seal,
+QLayout* remarkDetail(Context& context, const review::Record& record, const review::Seal& seal,
                       const review::Remark& remark)
 {
     const QString from = remark.voice == review::Remark::Voice::Critic
@@ -289,6 +297,19 @@ QLayout* remarkDetail(const review::Record& record, const review::Seal& seal,
                                         TextStyle::Muted));
     for (const review::EventPtr& event : remark.dispositions)
         detail->addWidget(makeParagraph(toQt(review::storyOf(record, *event)), TextStyle::Muted));
+    QHBoxLayout* links = row({});
+    const nlohmann::json& changed = memberOf(memberOf(seal.event->caseData, "impact"), "changed");
+    const auto known =
+        std::find_if(changed.begin(), changed.end(), [&](const nlohmann::json& each) {
+            return textOf(each, "subject") == remark.caseName;
+        });
+    if (known != changed.end())
+        links->addWidget(linkButton(context, QObject::tr("Show the case"), "case",
+                                    ToCase{textOf(*known, "file"), remark.caseName}));
+    links->addWidget(linkButton(context, QObject::tr("Draft a rule from it"), "sparkle",
+                                ToPart{"draft", remark.text}));
+    links->addStretch();
+    detail->addLayout(links);
     detail->addStretch();
     return detail;
 }

@@ -36,7 +36,7 @@ Rows historyRows(const review::Record& record, const review::Change& change);
 QLayout* editCards(Context& context, const review::Seal& seal,
                    const std::vector<review::StatementEdit>& edits);
 /// Its words, its case as it was sealed, and the answers so far.
-QLayout* remarkDetail(const review::Record& record, const review::Seal& seal,
+QLayout* remarkDetail(Context& context, const review::Record& record, const review::Seal& seal,
                       const review::Remark& remark);
 
 } // namespace tenon::ui

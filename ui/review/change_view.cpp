@@ -268,7 +268,7 @@ void ChangeView::showRemark()
     const auto quote = remark ? locateQuote(change().seal.rationale, remark->quote) : std::nullopt;
     m_rationale->highlight(quote ? std::optional(quote->span) : std::nullopt);
     refill(m_remarkDetail,
-           remark ? remarkDetail(m_queue->record, change().seal, *remark) : column({}));
+           remark ? remarkDetail(m_context, m_queue->record, change().seal, *remark) : column({}));
     m_answers->setVisible(remark && remark->dropped.empty()
                           && (remark->open || !change().adoption));
     m_keepCase->setVisible(remark && !remark->caseName.empty() && !remark->dispositions.empty());

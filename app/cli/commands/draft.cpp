@@ -2,6 +2,7 @@
 #include "conversation.h"
 #include "engine/system/json_text.h"
 #include "output.h"
+#include "patterns/author/kept_draft.h"
 #include "patterns/author/placement.h"
 #include "patterns/review/sealing.h"
 #include "patterns/review/wording.h"

@@ -5,6 +5,7 @@
 #include "output.h"
 #include "patterns/author/placement.h"
 #include "patterns/review/actions.h"
+#include "patterns/review/clearance.h"
 #include "patterns/review/gate_reasons.h"
 #include "patterns/review/parcel.h"
 #include "patterns/review/sealing.h"

@@ -1,4 +1,5 @@
 #include "patterns/author/drafting.h"
+#include "patterns/author/kept_draft.h"
 #include "patterns/author/placement.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -173,6 +174,8 @@ private slots:
         folder.write("drafts/bare.json", R"({"version": 1, "request": "x", "rules": "one"})");
         const Workspace workspace = Workspace::open({folder.root()}).value();
         QCOMPARE(author::readKeptDraft(workspace, "comma").error().place.start().line, 2);
+        QCOMPARE(Checker::make(workspace, {.heads = {"decision."}}).error().front().code,
+                 "no-head");
         TENON_MENTIONS(author::readKeptDraft(workspace, "bare").error().message, "a list of texts");
         QCOMPARE(Checker::read(folder / "drafts/comma.json").error().front().place.start().line, 2);
     }

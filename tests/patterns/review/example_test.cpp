@@ -6,6 +6,7 @@
 #include "patterns/audit/verification.h"
 #include "patterns/author/placement.h"
 #include "patterns/review/actions.h"
+#include "patterns/review/clearance.h"
 #include "patterns/review/examination.h"
 #include "patterns/review/parcel.h"
 #include "patterns/review/sealing.h"

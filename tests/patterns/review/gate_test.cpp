@@ -2,6 +2,7 @@
 #include "office.h"
 #include "patterns/audit/bundle.h"
 #include "patterns/audit/verification.h"
+#include "patterns/review/edits.h"
 #include "patterns/review/gate_reasons.h"
 #include "patterns/review/wording.h"
 #include "tests/model_server/model_server.h"
@@ -178,9 +179,11 @@ private slots:
         office.folder.write("rules/fee.fx", "?L[payout -> ?A] <- ?L:Loan[amount -> ?A].\n");
         office.folder.write("cases/low.test.fx", "low:Loan[amount -> 50].\n");
         fs::remove(office.folder / "cases/past.csv");
+        office.edit("cases/loans.fx", "\n", "\nmid[decision -> granted].\n");
         QVERIFY(office.recheck());
         TENON_MENTIONS(office.sealedNotes(), "not declared as decisions\npayout");
         TENON_MENTIONS(office.sealedNotes(), "cases/past.csv is gone");
+        TENON_MENTIONS(office.sealedNotes(), "cases/loans.fx was added to");
         TENON_MENTIONS(office.sealedNotes(), "expect true: low[decision -> granted]");
     }
 
@@ -299,6 +302,20 @@ private slots:
         const std::string id = review::openDraftedChange(checker, attempts, writer).value();
         QCOMPARE(Desk(office.workspace(), id, reader).approve().error().front().message,
                  "the checks have not passed");
+    }
+
+    void anEditIsToldInShort()
+    {
+        const Office office(withoutCritic);
+        const auto inShort = [&](const std::string& rules) {
+            return review::editsBetween(office.change().seal.before,
+                                        {{makeSource("rules/cap.fx", rules)}})
+                .at(0)
+                .inShort();
+        };
+        TENON_SAME(inShort(capRule(1000)), "“100” becomes “1000”.");
+        TENON_SAME(inShort(shown(capRule(100)).replace("<=", "<").toStdString()),
+                   "“at most” becomes “less than”.");
     }
 
     void theProofReadsWithoutFx()

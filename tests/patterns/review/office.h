@@ -2,6 +2,7 @@
 #pragma once
 
 #include "patterns/review/actions.h"
+#include "patterns/review/clearance.h"
 #include "patterns/review/sealing.h"
 #include "tests/support/scratch.h"
 

@@ -121,6 +121,46 @@ private slots:
                      .faults.empty());
     }
 
+    void aBackdatedAdoptionDoesNotReplaceTheRecord()
+    {
+        const Office office(withoutCritic);
+        const Actor early{.name = "Writer", .time = "2001-01-01T00:00:00Z"};
+        const Scratch forged(
+            {{"tenon.json", manifestWith(R"({"critic": false, "onePerson": true})")},
+             {"rules/cap.fx", capRule(900)}});
+        const Workspace own = Workspace::open({forged.root()}).value();
+        const Desk desk(own, review::openChange(own, "Mine.", early).value(), early);
+        QVERIFY(desk.approve() && desk.adopt());
+        fs::remove(office.folder / "rules/fee.fx");
+        fs::copy(forged.root(), office.folder.root(),
+                 fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+        QVERIFY(!office.isCleared());
+        QCOMPARE(audit::verifyWorkspace(office.workspace()).value().faults.at(0).code, "forked");
+    }
+
+    void twoClonesThatAdoptOnOneBaseAreNoFault()
+    {
+        const Office office(withoutCritic);
+        const Scratch clone;
+        fs::copy(office.folder.root(), clone.root(), fs::copy_options::recursive);
+        QVERIFY(office.desk().approve() && office.desk().adopt());
+        clone.write("rules/cap.fx", capRule(100));
+        clone.write("rules/fee.fx", "fee[rate -> 2].\n");
+        const Workspace there = Workspace::open({clone.root()}).value();
+        const std::string second = review::openChange(there, "The fee doubles.", writer).value();
+        const Actor late{.name = "Reader", .time = "2999-01-01T00:00:00Z"};
+        QVERIFY(Desk(there, second, late).approve() && Desk(there, second, late).adopt());
+        fs::copy(clone / "changes", office.folder / "changes",
+                 fs::copy_options::recursive | fs::copy_options::skip_existing);
+        QVERIFY(office.isCleared());
+
+        const Desk desk(office.workspace(), second, reader);
+        QVERIFY(!desk.adopt() && review::recheckChange(office.workspace(), second, {}, writer));
+        QVERIFY(desk.approve() && desk.adopt() && office.isCleared());
+        QCOMPARE(office.folder.read("rules/cap.fx") + office.folder.read("rules/fee.fx"),
+                 capRule(200) + "fee[rate -> 2].\n");
+    }
+
     void gitShowsThatTheLastEventWasRemoved()
     {
         const Office office(withoutCritic);

@@ -9,6 +9,7 @@
 #include "ui/proof/proof_panel.h"
 #include "ui/review/review_mode.h"
 
+#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace tenon::test {
@@ -96,6 +97,38 @@ private slots:
         QVERIFY(bench.rowsOf("Impact").contains("Witnesses"));
         bench.click("Replaces");
         bench.picture("draft-replaces");
+    }
+
+    void aRemarkLeadsToItsCaseAndToADraft()
+    {
+        Workbench bench({ui::reviewMode(), ui::draftMode()});
+        bench.openExample();
+        bench.click("Show the case");
+        QCOMPARE(std::get<ui::ToCase>(bench.links().back()).id, "c7");
+        bench.click("Draft a rule from it");
+        TENON_MENTIONS(bench.find<QPlainTextEdit>("Request")->toPlainText(), "This July claim");
+    }
+
+    void casesOfOtherParagraphsCanWait()
+    {
+        Workbench bench({ui::draftMode()});
+        bench.open(
+            {{"tenon.json",
+              R"({"version": 1, "decisions": [{"class": "Loan", "slots": ["decision"]}]})"},
+             {"rules/loans.fx",
+              "world open.\nLoan { amount: Integer }.\ngranted:Outcome. declined:Outcome.\n"},
+             {"sources/terms.md", "A loan of up to 500 is granted.\n"},
+             {"cases/past.csv",
+              "id,amount,expect decision\na,100,granted\nb,450,declined\nc,900,declined\n"}});
+        bench.clickRow("Paragraphs", "A loan of");
+        bench.click("Write it yourself");
+        bench.type("?L[decision -> granted] <- ?L:Loan[amount -> ?A] AND ?A <= 500.");
+        bench.click("Check");
+        QVERIFY(!bench.find<QPushButton>("Send to review")->isEnabled());
+        bench.picture("draft-waiting");
+        bench.click("Let them wait");
+        TENON_MENTIONS(bench.shownText(), "It mends 1 case, and decides 1 case against");
+        QVERIFY(bench.find<QPushButton>("Send to review")->isEnabled());
     }
 
     void opensAnExportedChange()
