@@ -222,47 +222,45 @@ private:
         return branches;
     }
 
+    /// Conditions are large, so each branch is built in one go, at its final size.
     std::vector<Branch> multiplied(const ast::Goal& goal)
     {
-        std::vector<Branch> branches(1);
-        std::size_t length = 0;
-        for (const ast::Condition& condition : goal)
-            length += std::max<std::size_t>(condition.atoms.size(), 1);
-        branches.front().reserve(length);
-
+        std::vector<std::vector<Branch>> choices; // for each group or aggregate
+        std::size_t count = 1;
+        std::size_t usualLength = 0;
         for (const ast::Condition& condition : goal) {
             if (condition.is(ConditionKind::Group)) {
-                branches = product(std::move(branches), multipliedChoice(condition.branches));
-            } else if (condition.is(ConditionKind::Frame)) {
-                for (Branch& branch : branches) {
-                    for (const ast::Atom& atom : condition.atoms)
-                        branch.push_back({.span = atom.span, .atoms = {atom}});
-                }
+                choices.push_back(multipliedChoice(condition.branches));
+                count *= choices.back().size();
             } else if (condition.is(ConditionKind::Aggregate)) {
-                const ast::Condition aggregate = withLocalsApart(condition);
-                for (Branch& branch : branches)
-                    branch.push_back(aggregate);
-            } else {
-                for (Branch& branch : branches)
+                choices.emplace_back(1).front().push_back(withLocalsApart(condition));
+            }
+            usualLength += std::max<std::size_t>(condition.atoms.size(), 1);
+        }
+
+        std::vector<Branch> branches(count);
+        for (std::size_t index = 0; index < count; ++index) {
+            Branch& branch = branches[index];
+            branch.reserve(usualLength);
+            auto choice = choices.begin();
+            std::size_t run = count; // of branches that agree in the choices so far
+            for (const ast::Condition& condition : goal) {
+                if (condition.is(ConditionKind::Frame)) {
+                    for (const ast::Atom& atom : condition.atoms)
+                        branch.emplace_back(ast::Condition{.span = atom.span})
+                            .atoms.push_back(atom);
+                } else if (condition.is(ConditionKind::Group)
+                           || condition.is(ConditionKind::Aggregate)) {
+                    run /= choice->size();
+                    const Branch& chosen = (*choice)[index / run % choice->size()];
+                    branch.insert(branch.end(), chosen.begin(), chosen.end());
+                    ++choice;
+                } else {
                     branch.push_back(condition);
+                }
             }
         }
         return branches;
-    }
-
-    static std::vector<Branch> product(std::vector<Branch> starts, const std::vector<Branch>& ends)
-    {
-        std::vector<Branch> result;
-        for (Branch& start : starts) {
-            result.insert(result.end(), ends.size() - 1, start);
-            result.push_back(std::move(start));
-            auto branch = result.end() - std::ssize(ends);
-            for (const Branch& end : ends) {
-                branch->insert(branch->end(), end.begin(), end.end());
-                ++branch;
-            }
-        }
-        return result;
     }
 
     ast::Condition withLocalsApart(ast::Condition aggregate)

@@ -1,5 +1,6 @@
 #include "layout.h"
 
+#include "engine/analysis/report_limit.h"
 #include "engine/syntax/spelling.h"
 
 #include <fmt/format.h>
@@ -21,6 +22,11 @@ public:
     {
         m_vocabulary.insert(m_layout.question.asked.begin(), m_layout.question.asked.end());
         m_vocabulary.erase(Element::ofClass(m_layout.question.className));
+        for (const Element& element : m_vocabulary) {
+            const std::string key = headingKey(element.name);
+            m_candidates[key].insert(element);
+            m_candidates[key.substr(key.find_last_of("#:/") + 1)].insert(element);
+        }
     }
 
     Layout make(const Records& sample, std::string_view link)
@@ -28,10 +34,16 @@ public:
         for (const std::string& heading : m_table.headings())
             addColumn(heading, !link.empty() && headingKey(heading) == headingKey(link));
         study(sample);
+        limitReports(m_layout.problems);
         return std::move(m_layout);
     }
 
 private:
+    std::vector<Element> elementsFor(std::string_view heading)
+    {
+        return elementsNamed(heading, m_candidates[headingKey(heading)]);
+    }
+
     void report(std::size_t column, std::string code, std::string_view message,
                 Severity severity = Severity::Warning)
     {
@@ -52,7 +64,7 @@ private:
             return;
 
         const bool isId = headingKey(meaning) == "id";
-        const bool namesSlot = !elementsNamed(meaning, m_vocabulary).empty();
+        const bool namesSlot = !elementsFor(meaning).empty();
         const auto expected = namesSlot ? std::nullopt : expectedName(meaning);
         if (expected)
             makeExpected(index, *expected);
@@ -83,7 +95,7 @@ private:
 
     void makeExpected(std::size_t index, std::string_view name)
     {
-        const auto named = elementsNamed(name, m_vocabulary);
+        const auto named = elementsFor(name);
         if (named.size() != 1)
             return report(index, "unknown-name",
                           fmt::format("the rules decide no '{}'; {}", name, adviceOn(name)),
@@ -100,7 +112,7 @@ private:
 
     void makeInput(std::size_t index, const std::string& name, bool isKey)
     {
-        const auto named = elementsNamed(name, m_vocabulary);
+        const auto named = elementsFor(name);
         if (named.size() > 1)
             return report(
                 index, "ambiguous-heading",
@@ -128,8 +140,8 @@ private:
     std::string adviceOn(std::string_view name) const
     {
         std::vector<std::string> names;
-        for (const Element& element : m_vocabulary)
-            names.push_back(element.name);
+        if (m_layout.problems.size() <= limits::reportsOfAKind) // later ones are not shown
+            std::ranges::transform(m_vocabulary, std::back_inserter(names), &Element::name);
         const auto nearest = nearestName(headingKey(name), names);
         return nearest ? fmt::format("did you mean '{}'?", *nearest)
                        : "if it is meant for a slot, rename it or map it";
@@ -163,6 +175,7 @@ private:
     const TableMapping& m_mapping;
     const RuleKnowledge& m_rules;
     std::set<Element> m_vocabulary;
+    std::map<std::string, std::set<Element>> m_candidates; ///< by the key of a heading
     std::map<std::string, std::size_t> m_columnByMeaning;
     Layout m_layout;
 };

@@ -1,6 +1,7 @@
 #include "search.h"
 
 #include "engine/syntax/lexer.h"
+#include "engine/syntax/utf8.h"
 #include "engine/system/files.h"
 
 #include <algorithm>
@@ -8,11 +9,20 @@
 namespace tenon {
 namespace {
 
+/// Every offset stays, so the few letters whose small form has another length keep their case.
 std::string inSmallLetters(std::string_view text)
 {
     std::string small(text);
-    for (char& byte : small)
-        byte = isCapital(byte) ? static_cast<char>(byte - 'A' + 'a') : byte;
+    for (std::size_t at = 0; at < small.size(); ++at) {
+        if (isCapital(small[at])) {
+            small[at] = static_cast<char>(small[at] - 'A' + 'a');
+        } else if (const auto letter =
+                       (small[at] & 0x80) != 0 ? utf8::decode(text.substr(at)) : std::nullopt) {
+            const std::string lower = utf8::lowercase(text.substr(at, letter->bytes));
+            if (lower.size() == letter->bytes)
+                small.replace(at, lower.size(), lower);
+        }
+    }
     return small;
 }
 
@@ -48,25 +58,35 @@ bool isWholeWord(std::string_view text, std::size_t begin, std::size_t end)
 
 } // namespace
 
+std::vector<Span> matchesIn(std::string_view text, std::string_view wanted,
+                            const SearchOptions& options)
+{
+    const std::string needle = options.matchCase ? std::string(wanted) : inSmallLetters(wanted);
+    const std::string small = options.matchCase ? std::string() : inSmallLetters(text);
+    text = options.matchCase ? text : small;
+    std::vector<Span> matches;
+    for (std::size_t at = needle.empty() ? std::string_view::npos : text.find(needle);
+         at != std::string_view::npos && matches.size() < options.mostMatches;) {
+        const std::size_t end = at + needle.size();
+        const bool counts = !options.wholeWords || isWholeWord(text, at, end);
+        if (counts)
+            matches.push_back({static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(end)});
+        at = text.find(needle, counts ? end : at + 1);
+    }
+    return matches;
+}
+
 std::vector<Place> searchWorkspace(const Workspace& workspace, std::string_view wanted,
                                    const SearchOptions& options, const std::stop_token& stop)
 {
     std::vector<Place> matches;
-    const std::string needle = options.matchCase ? std::string(wanted) : inSmallLetters(wanted);
-    for (const SourcePtr& source : needle.empty() ? Sources{} : searchedFiles(workspace)) {
-        const std::string small =
-            options.matchCase ? std::string() : inSmallLetters(source->text());
-        const std::string_view text = options.matchCase ? source->text() : small;
-        for (std::size_t at = text.find(needle); at != std::string_view::npos;) {
-            if (matches.size() == options.mostMatches || stop.stop_requested())
-                return matches;
-            const std::size_t end = at + needle.size();
-            const bool counts = !options.wholeWords || isWholeWord(text, at, end);
-            if (counts)
-                matches.push_back(
-                    {source, {static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(end)}});
-            at = text.find(needle, counts ? end : at + 1);
-        }
+    SearchOptions rest = options;
+    for (const SourcePtr& source : searchedFiles(workspace)) {
+        if (stop.stop_requested())
+            break;
+        for (const Span span : matchesIn(source->text(), wanted, rest))
+            matches.push_back({source, span});
+        rest.mostMatches = options.mostMatches - matches.size();
     }
     return matches;
 }

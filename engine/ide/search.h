@@ -6,10 +6,13 @@
 namespace tenon {
 
 struct SearchOptions {
-    bool matchCase = false; ///< else the letters A to Z match in either case
+    bool matchCase = false;
     bool wholeWords = false;
     std::size_t mostMatches = 10'000;
 };
+
+std::vector<Span> matchesIn(std::string_view text, std::string_view wanted,
+                            const SearchOptions& options = {});
 
 /// In programs, inputs, case files, receipts, text documents and the manifest, in that order.
 std::vector<Place> searchWorkspace(const Workspace& workspace, std::string_view wanted,

@@ -47,6 +47,22 @@ ast::Comparison mirrored(ast::Comparison comparison)
     return mirror[static_cast<std::size_t>(comparison)];
 }
 
+/// Whether a group only asks the subject for classes and for slots with constants.
+bool onlyDescribes(const ast::Condition& group, const ast::Term& subject)
+{
+    const auto isPlain = [&](const ast::Atom& atom) {
+        return atom.kind != Element::Kind::Hierarchy && atom.terms.size() <= 2
+               && atom.name.is(ast::Term::Kind::Constant) && sameTerm(atom.terms.front(), subject)
+               && (atom.terms.size() == 1 || atom.terms.back().is(ast::Term::Kind::Constant));
+    };
+    return std::ranges::all_of(group.branches, [&](const ast::Goal& alternative) {
+        return std::ranges::all_of(alternative, [&](const ast::Condition& condition) {
+            return condition.is(ast::Condition::Kind::Frame)
+                   && std::ranges::all_of(condition.atoms, isPlain);
+        });
+    });
+}
+
 } // namespace
 
 /// Turns the conditions of one branch into what they demand of one subject.
@@ -73,9 +89,10 @@ public:
         }
         std::vector<Bounds> parts{identity()};
         for (const ast::Condition* condition : others) {
-            parts.push_back(condition->is(ast::Condition::Kind::Frame)
-                                ? positive(condition->atoms.front())
-                                : being(true, *condition, true));
+            for (const ast::Atom& atom : condition->atoms)
+                parts.push_back(positive(atom));
+            if (!condition->is(ast::Condition::Kind::Frame))
+                parts.push_back(being(true, *condition, true));
         }
         for (const auto& [variable, wanted] : m_wanted) {
             if (wanted.allowed.empty())
@@ -250,12 +267,23 @@ CaseModel::CaseModel(const Program& program, const Vocabulary& vocabulary)
         firing(*rule);
 }
 
+std::span<const Branch> CaseModel::alternativesOf(const Rule& rule)
+{
+    const auto needsNoBranches = [&](const ast::Condition& condition) {
+        return !condition.is(ast::Condition::Kind::Group)
+               || onlyDescribes(condition, rule.head.front().terms.front());
+    };
+    if (rule.branches.size() > 1 && std::ranges::all_of(rule.body, needsNoBranches))
+        return {&rule.body, 1};
+    return rule.branches;
+}
+
 Bounds CaseModel::firing(const Rule& rule)
 {
     if (const auto known = m_firing.find(&rule); known != m_firing.end())
         return known->second;
     std::vector<Bounds> branches;
-    for (const Branch& branch : rule.branches)
+    for (const Branch& branch : alternativesOf(rule))
         branches.push_back(demands(branch, rule.head.front().terms.front()));
     return m_firing[&rule] = joined(Formulas::Kind::Or, branches);
 }
@@ -341,7 +369,7 @@ Bounds CaseModel::deriving(const Derivation& derivation, const Wanted& wanted)
         return {firing(*rule).may, Formula::False};
 
     std::vector<Bounds> branches;
-    for (const Branch& branch : rule->branches) {
+    for (const Branch& branch : alternativesOf(*rule)) {
         BranchReader reader(*this, head->terms.front());
         reader.want(value.name, wanted);
         branches.push_back(reader.read(branch));

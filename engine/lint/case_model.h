@@ -30,6 +30,9 @@ public:
     Formulas& formulas() { return m_formulas; }
     const ValueAxis& axis() const { return m_axis; }
 
+    /// The rule's branches, or its body alone if that means the same to the model without
+    /// multiplying out its ORs. So a frame in them may have several atoms.
+    static std::span<const Branch> alternativesOf(const Rule& rule);
     /// When the rule fires for the subject of its head.
     Bounds firing(const Rule& rule);
     /// What a branch demands of one of its subjects.

@@ -31,8 +31,8 @@ bool deniesItself(const Branch& branch)
     };
     std::vector<const ast::Atom*> atoms;
     for (const ast::Condition& condition : branch) {
-        if (!condition.atoms.empty())
-            atoms.push_back(&condition.atoms.front());
+        for (const ast::Atom& atom : condition.atoms)
+            atoms.push_back(&atom);
     }
     const auto nameAt = [&](const ast::Atom* atom) { return nameOf(*atom); };
     std::ranges::sort(atoms, {}, nameAt);
@@ -59,8 +59,11 @@ public:
     std::set<const Rule*> check()
     {
         for (const RulePtr& rule : m_run.program.rules) {
-            for (const Branch& branch : rule->branches) {
-                if (!impossible(branch, rule->branches.size() == 1 ? rule.get() : nullptr))
+            const std::span<const Branch> branches = waitsInsideGroup(*rule)
+                                                         ? std::span<const Branch>(rule->branches)
+                                                         : CaseModel::alternativesOf(*rule);
+            for (const Branch& branch : branches) {
+                if (!impossible(branch, branches.size() == 1 ? rule.get() : nullptr))
                     await(*rule, branch);
             }
         }
@@ -123,15 +126,30 @@ private:
                && !m_supplied.contains(&supply);
     }
 
+    bool waitsInsideGroup(const Rule& rule) const
+    {
+        bool waits = false;
+        const auto note = [&](const ast::Atom& atom, bool) {
+            const auto element = elementOf(atom);
+            waits = waits || (element && needsRules(*element));
+        };
+        for (const ast::Condition& condition : rule.body) {
+            for (std::size_t i = 0;
+                 condition.is(ast::Condition::Kind::Group) && i < condition.branches.size(); ++i)
+                forEachAtom(condition.branches[i], note);
+        }
+        return waits;
+    }
+
     void await(const Rule& rule, const Branch& branch)
     {
         Waiting& waiting = m_waiting.emplace_back(Waiting{&rule});
         for (const ast::Condition& condition : branch) {
-            const auto element =
-                condition.atoms.empty() ? std::nullopt : elementOf(condition.atoms[0]);
-            if (element && needsRules(*element)) {
-                ++waiting.missing;
-                m_waitingFor[*element].push_back(&waiting);
+            for (const ast::Atom& atom : condition.atoms) {
+                if (const auto element = elementOf(atom); element && needsRules(*element)) {
+                    ++waiting.missing;
+                    m_waitingFor[*element].push_back(&waiting);
+                }
             }
         }
         if (waiting.missing == 0)

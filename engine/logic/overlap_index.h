@@ -7,8 +7,8 @@
 
 namespace tenon {
 
-/// For each input that a formula confines, the range that it confines it to.
-using Box = std::map<Input, PointSet::Range>;
+/// For each input that a formula confines, the values that it confines it to.
+using Box = std::map<Input, PointSet>;
 
 /// Works out boxes, and remembers those of shared parts.
 class BoxFinder {
@@ -35,11 +35,17 @@ public:
 private:
     using Bits = std::vector<std::uint64_t>;
 
-    /// For each bound that occurs, the boxes that lie wholly on one side of it.
+    /// Which boxes lie apart from a side, along one input.
     struct Sides {
+        /// While there are few different sides, as for flags and kinds: exactly, for each.
+        std::map<PointSet, Bits> apartFrom;
+        // Else, for each bound that occurs, the boxes that lie wholly on one side of it.
         std::map<Point, Bits> endingBy;
         std::map<Point, Bits, std::greater<>> startingFrom;
     };
+    using BoxesBySide = std::map<PointSet, std::vector<std::size_t>>;
+
+    Sides indexOf(const BoxesBySide& boxes) const;
 
     std::vector<const Box*> m_boxes;
     std::unordered_map<Input, Sides> m_inputs;

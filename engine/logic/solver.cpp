@@ -23,6 +23,11 @@ std::uint32_t commonest(std::vector<std::uint32_t>& items)
     return best;
 }
 
+std::uint64_t bitOf(Input input)
+{
+    return std::uint64_t{1} << input % 64;
+}
+
 } // namespace
 
 Solver::Solver(Formulas& formulas, const ValueAxis& axis, std::function<Domain(Input)> domainOf,
@@ -52,6 +57,7 @@ Solution Solver::solve(Formula formula, std::uint64_t mostSteps)
     } else if (!tryFirstChoices(formula)) {
         undoTo(forced);
         allow(mostSteps);
+        m_narrowed = ~std::uint64_t{0};
         solution.verdict = search(formula, 0);
     }
     for (const auto& [input, before] : m_trail) {
@@ -88,6 +94,7 @@ bool Solver::narrow(Input input, const PointSet& allowed)
     if (!m_axis.pick(rest, current.grain))
         return false;
     m_trail.emplace_back(input, std::exchange(current.points, std::move(rest)));
+    m_narrowed |= bitOf(input);
     return true;
 }
 
@@ -132,6 +139,7 @@ Solver::Verdict Solver::search(Formula formula, int depth)
     for (std::size_t length = m_trail.size() + 1; length != m_trail.size();) {
         ++m_walk;
         formula = simplified(formula);
+        m_narrowed = 0;
         if (formula == Formula::True || formula == Formula::False)
             return formula == Formula::True ? Verdict::Found : Verdict::None;
         if (!step() || depth == deepest)
@@ -171,6 +179,8 @@ Formula Solver::simplified(Formula formula)
     if (node.kind == Formulas::Kind::Constant || !step())
         return formula;
     if (node.kind == Formulas::Kind::Test) {
+        if ((m_narrowed & bitOf(node.input)) == 0)
+            return formula;
         const PointSet& points = domain(node.input).points;
         const PointSet& allowed = m_formulas.allowed(node);
         if (!allowed.meets(points))
@@ -228,9 +238,15 @@ std::pair<Input, Point> Solver::bestSplit(Formula formula)
     std::vector<Formulas::Node> tests;
     ++m_walk;
     collectTests(formula, tests);
-    std::vector<std::uint32_t> votes;
+    m_testsOfInput.resize(m_domains.size());
+    std::uint32_t most = 0;
     for (const Formulas::Node& test : tests)
-        votes.push_back(test.input);
+        most = std::max(most, ++m_testsOfInput[test.input]);
+    std::vector<std::uint32_t> votes;
+    for (const Formulas::Node& test : tests) {
+        if (std::exchange(m_testsOfInput[test.input], 0) == most)
+            votes.push_back(test.input);
+    }
     const Input input = commonest(votes);
 
     votes.clear();

@@ -60,6 +60,10 @@ private:
     std::vector<std::uint64_t> m_lastWalk;
     std::vector<Formula> m_simplified;
     std::vector<Formula> m_pendingParts;
+    std::vector<std::uint32_t> m_testsOfInput; ///< all 0 between splits
+    /// The inputs narrowed since the last simplification, modulo 64. Tests of others are still
+    /// open.
+    std::uint64_t m_narrowed = 0;
     std::uint64_t m_walk = 0;
     std::uint64_t m_steps;
     std::uint64_t m_giveUpAt = 0;

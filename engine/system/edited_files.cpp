@@ -25,7 +25,8 @@ bool isWorkbook(const std::filesystem::path& file)
 
 Result<std::string> readForEditing(const std::filesystem::path& file)
 {
-    return readBytes(file).map([&](std::string bytes) {
+    const std::uint64_t limit = file.extension() == ".fx" ? largestSource : largestFile;
+    return readBytes(file, limit).map([&](std::string bytes) {
         if (const Encoding encoding = encodingToUndo(file, bytes); encoding != Encoding::Utf8)
             return decodeText(std::move(bytes), encoding);
         return bytes;

@@ -3,9 +3,13 @@
 
 #include "engine/syntax/diagnostic.h"
 
+#include <cstdint>
 #include <filesystem>
 
 namespace tenon {
+
+/// Of a .fx file.
+inline constexpr std::uint64_t largestSource = 0x7fff'fffe;
 
 bool isWorkbook(const std::filesystem::path& file);
 

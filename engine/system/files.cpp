@@ -1,5 +1,6 @@
 #include "files.h"
 
+#include "edited_files.h"
 #include "encoding.h"
 
 #include <fcntl.h>
@@ -113,7 +114,7 @@ Result<std::string> readText(const std::filesystem::path& file, std::uint64_t li
 
 Result<SourcePtr> readSource(const std::filesystem::path& file, std::string name)
 {
-    auto bytes = readBytes(file);
+    auto bytes = readBytes(file, largestSource);
     if (!bytes)
         return failure(bytes.error());
     if (const auto wide = detectUtf16(*bytes))

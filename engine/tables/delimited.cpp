@@ -131,10 +131,7 @@ public:
 
     Result<> start()
     {
-        // The window must hold all rows that could be the header, however wide they are.
-        while (!m_stream.reachesEnd() && m_stream.window().size() <= longestRow
-               && std::cmp_less_equal(std::ranges::count_if(m_stream.window(), endsLine),
-                                      2 * mostRowsAboveHeader)) {
+        while (!m_stream.reachesEnd() && !showsHeader(m_stream.window())) {
             if (auto extended = m_stream.extend(); !extended)
                 return extended;
         }
@@ -181,6 +178,15 @@ public:
     }
 
 private:
+    /// Whether all rows that could be the header are in sight, or so much that more is no use.
+    static bool showsHeader(std::string_view window)
+    {
+        constexpr std::size_t plenty = 1 << 20;
+        if (window.size() >= plenty)
+            return window.size() > longestRow || std::ranges::any_of(window, endsLine);
+        return std::cmp_greater(std::ranges::count_if(window, endsLine), 2 * mostRowsAboveHeader);
+    }
+
     Result<std::vector<Edit>> editsOfHeadings(const NewHeading& newHeading) override
     {
         const std::string_view header = m_options.content->text().substr(m_headerOffset);

@@ -19,7 +19,11 @@ Result<std::unique_ptr<TableReader>> TableReader::open(const std::filesystem::pa
 
     const std::string_view start = stream->window();
     if (start.starts_with("PK\3\4") || start.starts_with("\xD0\xCF\x11\xE0")) {
+        constexpr std::size_t largestWorkbook = 256 << 20;
         while (!stream->reachesEnd()) {
+            if (stream->window().size() >= largestWorkbook)
+                return failure(tableProblem("limit", options.name, {},
+                                            "a workbook must stay below 256 MiB; save it as CSV"));
             if (auto extended = stream->extend(); !extended)
                 return failure(extended.error());
         }

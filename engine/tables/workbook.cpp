@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <map>
@@ -139,18 +140,17 @@ public:
 
     Result<> start()
     {
-        auto part = readStyles().and_then([&] { return findSheet(); });
-        if (!part)
-            return failure(part.error());
-        m_part = std::move(*part);
-        rewind();
-        return read(mostRowsAboveHeader)
-            .and_then([&](const Records& rows) { return takeHeader(rows); })
-            .and_then([&](std::size_t header) {
-                rewind();
-                return read(header + 1);
-            })
-            .map([](const Records&) {});
+        const auto parts = readStyles().and_then([&] { return findSheets(); });
+        if (!parts)
+            return failure(parts.error());
+        // A cover sheet may stand before the table, but damage is never passed over.
+        for (const std::string& part : *parts) {
+            auto entered = enterSheet(part);
+            if (entered ? std::ranges::any_of(m_headings, m_options.isKnownHeading)
+                        : entered.error().code != "bad-table")
+                return entered;
+        }
+        return enterSheet(parts->front());
     }
 
     Result<Records> read(std::size_t mostRows) override
@@ -201,6 +201,21 @@ private:
         });
     }
 
+    /// Takes its header, and stops below it.
+    Result<> enterSheet(const std::string& part)
+    {
+        m_part = part;
+        m_headings.clear();
+        rewind();
+        return read(mostRowsAboveHeader)
+            .and_then([&](const Records& rows) { return takeHeader(rows); })
+            .and_then([&](std::size_t header) {
+                rewind();
+                return read(header + 1);
+            })
+            .map([](const Records&) {});
+    }
+
     void rewind()
     {
         m_rows.emplace(m_archive, XmlItems::Names{m_part, "sheetData", "row"});
@@ -217,7 +232,8 @@ private:
         return row;
     }
 
-    Result<std::string> findSheet()
+    /// The parts of the sheet that is asked for, or else of all visible ones.
+    Result<std::vector<std::string>> findSheets()
     {
         const auto book = m_archive.xml("xl/workbook.xml", largestSmallPart);
         const auto links = m_archive.xml("xl/_rels/workbook.xml.rels", largestSmallPart);
@@ -227,19 +243,22 @@ private:
             attributeNamed(childNamed(book->document_element(), "workbookPr"), "date1904");
         m_from1904 = from1904 == "1" || from1904 == "true";
 
+        std::map<std::string_view, std::string> targets;
+        for (const pugi::xml_node link : links->document_element().children())
+            targets.emplace(attributeNamed(link, "Id"), attributeNamed(link, "Target"));
+        std::vector<std::string> parts;
         for (const pugi::xml_node sheet :
              childNamed(book->document_element(), "sheets").children()) {
             const std::string_view state = attributeNamed(sheet, "state");
             const bool wanted = m_options.sheet.empty()
                                     ? state.empty() || state == "visible"
                                     : attributeNamed(sheet, "name") == m_options.sheet;
-            for (const pugi::xml_node link : links->document_element().children()) {
-                const std::string target(attributeNamed(link, "Target"));
-                if (wanted && !target.empty()
-                    && attributeNamed(link, "Id") == attributeNamed(sheet, "id"))
-                    return target.starts_with('/') ? target.substr(1) : "xl/" + target;
-            }
+            if (const std::string& target = targets[attributeNamed(sheet, "id")];
+                wanted && !target.empty() && target.find("chartsheets/") == std::string::npos)
+                parts.push_back(target.starts_with('/') ? target.substr(1) : "xl/" + target);
         }
+        if (!parts.empty())
+            return parts;
         return failure(tableProblem(
             "bad-table", name(), {},
             m_options.sheet.empty()

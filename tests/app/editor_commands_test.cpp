@@ -2,6 +2,7 @@
 #include "sandbox.h"
 #include "tests/support/test.h"
 
+#include <QStringEncoder>
 #include <QUrl>
 
 namespace tenon::test {
@@ -68,6 +69,53 @@ private slots:
         QVERIFY(
             result["fixes"][0]["artifactChanges"][0]["replacements"][0]["insertedContent"]["text"]
             == "total");
+    }
+
+    void aFileFromNotepadKeepsItsEncoding_data()
+    {
+        QTest::addColumn<int>("encoding");
+        QTest::newRow("UTF-8 with a mark") << int(QStringEncoder::Utf8);
+        QTest::newRow("UTF-16 LE") << int(QStringEncoder::Utf16LE);
+        QTest::newRow("UTF-16 BE") << int(QStringEncoder::Utf16BE);
+    }
+
+    void aFileFromNotepadKeepsItsEncoding()
+    {
+        QFETCH(int, encoding);
+        const auto saved = [&](const QString& text) -> QByteArray {
+            return QStringEncoder(QStringEncoder::Encoding(encoding),
+                                  QStringEncoder::Flag::WriteBom)(text);
+        };
+        const Sandbox sandbox;
+        sandbox.write("a.fx", saved("world open.\r\na[p->\"é😀\", q -> 1].\r\n?- a[p -> ?V].\r\n"));
+        QCOMPARE(sandbox.tenon({"check", "a.fx", "--fix"}).exit, 0);
+        QCOMPARE(sandbox.tenon({"fmt", "a.fx"}).exit, 0);
+        QCOMPARE(sandbox.read("a.fx"),
+                 saved("world open.\r\na[p -> \"é😀\"; q -> 1].\r\n?- a[p -> ?V].\r\n"));
+        QVERIFY(sandbox.tenon({"run", "a.fx"}).out.contains("V = \"é😀\""));
+    }
+
+    void windows1252IsNamedOnceAndLeftAlone()
+    {
+        const QByteArray text = "world open. // \x80\na[p -> \"\xE9\"].\nb\xFC:C.\n";
+        const Sandbox sandbox;
+        sandbox.write("a.fx", text);
+        for (const QStringList& command : {QStringList{"run"}, {"fmt"}, {"check", "--fix"}}) {
+            const Finished finished = sandbox.tenon(command + QStringList{"a.fx"});
+            QCOMPARE(finished.exit, 1);
+            QCOMPARE(finished.err.count("error:"), 1);
+            QVERIFY(finished.err.contains("Windows-1252"));
+        }
+        QCOMPARE(sandbox.read("a.fx"), text);
+    }
+
+    void oneSlipMadeOftenGivesAShortReport()
+    {
+        const Sandbox sandbox;
+        sandbox.write("a.fx", "world open." + QByteArray(" ?X:A <- ?Y:B.").repeated(1000));
+        const QString report = sandbox.tenon({"check", "a.fx"}).err;
+        QCOMPARE(report.count("[unsafe]"), 201);
+        QVERIFY(report.contains("799 more of this kind"));
     }
 
     void fixAppliesOnlyWhatIsSafe()

@@ -47,6 +47,8 @@ Assistant::Assistant(Context& context, LiveChecks& checks, EditorArea& area)
     connect(&area, &EditorArea::editorAdded, this, &Assistant::attach);
     connect(&area, &EditorArea::cursorMoved, this, &Assistant::showProblem);
     connect(&area, &EditorArea::cursorMoved, this, &Assistant::shareSelection);
+    connect(&area, &EditorArea::cursorMoved, this, &Assistant::markNamesakes);
+    connect(&checks, &LiveChecks::settled, this, &Assistant::markNamesakes);
     connect(&checks, &LiveChecks::diagnosed, this, &Assistant::showProblem);
     connect(&checks, &LiveChecks::settled, this, &Assistant::shareSelection);
     connect(&context, &Context::selectionChanged, this, [this] {
@@ -192,6 +194,24 @@ void Assistant::shareSelection()
                                  [](const ast::Statement& each) { return each.span.end; });
     if (statement != file->statements.end())
         m_context.select({file->source, statement->span});
+}
+
+void Assistant::markNamesakes()
+{
+    SourceEditor* editor = m_area.current();
+    if (!editor || !editor->hasFocus()) // else the marks are the search's
+        return;
+    const InspectionPtr& inspection = m_checks.inspection();
+    const ast::File* file = inspection ? inspection->file(editor->name()) : nullptr;
+    const auto at = file && editor->holds(*file->source)
+                        ? symbolAt(*inspection, editor->name(), editor->cursor())
+                        : std::nullopt;
+    std::vector<Span> spans;
+    for (const Occurrence& use : at ? usesOf(*inspection, *at) : std::vector<Occurrence>()) {
+        if (use.file == file)
+            spans.push_back(use.span);
+    }
+    editor->showNamesakes(spans);
 }
 
 void Assistant::describe(std::uint32_t offset)

@@ -25,6 +25,7 @@ private:
     const Diagnostic* problemAtCursor() const;
     void showProblem();
     void shareSelection();
+    void markNamesakes();
     void describe(std::uint32_t offset);
     void goToDefinition();
     void goToNextProblem();

@@ -1,21 +1,34 @@
 #include "find_bar.h"
 
-#include "ui/common/text.h"
+#include "engine/ide/search.h"
 #include "ui/common/widgets.h"
 
 #include <QKeyEvent>
 
+#include <algorithm>
+#include <limits>
+
 namespace tenon::ui {
 
 FindBar::FindBar()
-    : m_field(makeSearchField(tr("Find in this file"))), m_matches(makeLabel({}, TextStyle::Small))
+    : m_field(makeSearchField(tr("Find in this file"))),
+      m_matches(makeLabel({}, TextStyle::Small)),
+      m_replacement(new QLineEdit),
+      m_replacing(
+          makeWidget(row({Grow{m_replacement},
+                          makeButton(tr("Replace"), ButtonKind::Link, {}, [this] { replaceOne(); }),
+                          makeButton(tr("All"), ButtonKind::Link, {}, [this] { replaceAll(); })},
+                         0, 4)))
 {
+    m_replacement->setPlaceholderText(tr("Replace with"));
+    m_replacement->setAccessibleName(tr("Replacement in this file"));
     setLayout(column({makeBar(row(
         {Grow{m_field}, m_matches,
          makeToolButton("chevron-up", tr("Previous match"), [this] { findMatch(Step::Previous); }),
          makeToolButton("chevron-down", tr("Next match"), [this] { findMatch(Step::Next); }),
-         makeToolButton("close", tr("Close the search"), [this] { leave(); })},
+         Grow{m_replacing}, makeToolButton("close", tr("Close the search"), [this] { leave(); })},
         0, 4))}));
+    setTabOrder(m_field, m_replacement);
     connect(m_field, &QLineEdit::textEdited, this, [this] { findMatch(Step::Here); });
     hide();
 }
@@ -25,25 +38,54 @@ void FindBar::open(SourceEditor* editor)
     m_editor = editor;
     if (editor->hasSelectedText())
         m_field->setText(editor->selectedText().section('\n', 0, 0));
+    m_replacing->setVisible(!editor->isReadOnly());
+    m_matches->clear();
     show();
     m_field->selectAll();
     m_field->setFocus();
 }
 
+std::vector<Span> FindBar::matches() const
+{
+    return m_editor ? matchesIn(m_editor->bytes(), m_field->text().toStdString(),
+                                {.mostMatches = std::numeric_limits<std::size_t>::max()})
+                    : std::vector<Span>();
+}
+
 void FindBar::findMatch(Step step)
 {
-    const QString wanted = m_field->text();
-    m_matches->setText(
-        wanted.isEmpty() || !m_editor
-            ? QString()
-            : counted(m_editor->text().count(wanted, Qt::CaseInsensitive), "match", "matches"));
-    if (m_matches->text().isEmpty())
-        return;
-    int line = -1; // from the cursor, which is at the end of the last match
-    int index = -1;
-    if (int lastLine = 0, lastIndex = 0; step != Step::Next)
-        m_editor->getSelection(&line, &index, &lastLine, &lastIndex);
-    m_editor->findFirst(wanted, false, false, false, true, step != Step::Previous, line, index);
+    const std::vector<Span> found = matches();
+    if (m_editor && found.empty())
+        m_editor->showNamesakes({});
+    if (found.empty())
+        return m_matches->setText(m_field->text().isEmpty() ? QString() : tr("No match"));
+    const Span selected = m_editor->selection();
+    const std::uint32_t from = step == Step::Next ? selected.end : selected.begin;
+    const auto later = std::ranges::lower_bound(found, from, {}, &Span::begin) - found.begin();
+    const auto index = (later + std::ssize(found) - (step == Step::Previous)) % std::ssize(found);
+    m_editor->select(found[index]);
+    m_editor->showNamesakes(found);
+    m_matches->setText(tr("%1 of %2").arg(index + 1).arg(found.size()));
+}
+
+void FindBar::replaceOne()
+{
+    if (m_editor && std::ranges::count(matches(), m_editor->selection()) > 0) {
+        const Edit edit{m_editor->selection(), m_replacement->text().toStdString()};
+        m_editor->applyEdits({edit});
+        m_editor->setCursorOffset(edit.span.begin + static_cast<std::uint32_t>(edit.text.size()));
+    }
+    findMatch(Step::Here);
+}
+
+void FindBar::replaceAll()
+{
+    std::vector<Edit> edits;
+    for (const Span match : matches())
+        edits.push_back({match, m_replacement->text().toStdString()});
+    if (!edits.empty())
+        m_editor->applyEdits(edits);
+    m_matches->setText(tr("%1 replaced").arg(edits.size()));
 }
 
 void FindBar::leave()
@@ -55,9 +97,12 @@ void FindBar::leave()
 
 void FindBar::keyPressEvent(QKeyEvent* event)
 {
+    const bool enters = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if (event->key() == Qt::Key_Escape)
         leave();
-    else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+    else if (enters && m_replacement->hasFocus())
+        replaceOne();
+    else if (enters)
         findMatch(event->modifiers() & Qt::ShiftModifier ? Step::Previous : Step::Next);
     else
         QFrame::keyPressEvent(event);

@@ -1,4 +1,4 @@
-// Finds text in the file that is being edited.
+// Finds and replaces text in the file that is being edited.
 #pragma once
 
 #include "source_editor.h"
@@ -9,7 +9,8 @@
 
 namespace tenon::ui {
 
-/// Enter finds the next, Shift+Enter the one before, and Escape goes back to the editor.
+/// Enter finds the next, Shift+Enter the one before, and Escape goes back to the editor. In the
+/// second field, Enter replaces the match that is selected.
 class FindBar : public QFrame {
     Q_OBJECT
 
@@ -24,12 +25,17 @@ protected:
 private:
     enum class Step : std::uint8_t { Here, Next, Previous };
 
+    std::vector<Span> matches() const;
     void findMatch(Step step);
+    void replaceOne();
+    void replaceAll();
     void leave();
 
     QPointer<SourceEditor> m_editor;
     QLineEdit* m_field;
     QLabel* m_matches;
+    QLineEdit* m_replacement;
+    QWidget* m_replacing;
 };
 
 } // namespace tenon::ui

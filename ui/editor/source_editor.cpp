@@ -138,6 +138,18 @@ void SourceEditor::setCursorOffset(std::uint32_t offset)
     send(SCI_CHOOSECARETX);
 }
 
+Span SourceEditor::selection() const
+{
+    return {static_cast<std::uint32_t>(send(SCI_GETSELECTIONSTART)),
+            static_cast<std::uint32_t>(send(SCI_GETSELECTIONEND))};
+}
+
+void SourceEditor::select(Span span)
+{
+    reveal({span.begin, span.begin});
+    send(SCI_SETSEL, span.begin, span.end);
+}
+
 void SourceEditor::reveal(Span span)
 {
     const long line = send(SCI_LINEFROMPOSITION, span.begin);

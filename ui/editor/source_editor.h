@@ -48,6 +48,9 @@ public:
 
     std::uint32_t cursor() const;
     void setCursorOffset(std::uint32_t offset);
+    Span selection() const;
+    /// Scrolls there.
+    void select(Span span);
     /// Scrolls there, and marks the span until the cursor moves.
     void reveal(Span span);
     /// Counts from 1.
@@ -57,6 +60,8 @@ public:
     QPoint pointAt(std::uint32_t offset) const;
 
     void showDiagnostics(const Diagnostics& diagnostics);
+    /// Tints the other places of a name, or the matches of a search.
+    void showNamesakes(const std::vector<Span>& spans);
     /// In the gutter: how often each rule fired.
     void showCounts(const std::vector<Count>& counts);
     QString countAt(std::uint32_t offset) const;
@@ -86,6 +91,7 @@ protected:
 
 private:
     static constexpr int revealIndicator = 11;
+    static constexpr int namesakeIndicator = 12;
 
     long send(unsigned int message, long first = 0, long second = 0) const;
     void setUp();

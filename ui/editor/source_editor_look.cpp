@@ -123,11 +123,14 @@ void SourceEditor::applyTheme()
                         firstUnderline + number);
         setIndicatorForegroundColor(look.of(status.tone), firstUnderline + number);
     }
-    indicatorDefine(FullBoxIndicator, revealIndicator);
-    setIndicatorDrawUnder(true, revealIndicator);
-    send(SCI_INDICSETFORE, revealIndicator, scintillaColor(look.accent));
-    send(SCI_INDICSETALPHA, revealIndicator, 36);
-    send(SCI_INDICSETOUTLINEALPHA, revealIndicator, 0);
+    for (const auto& [indicator, tint] :
+         {std::pair(revealIndicator, look.accent), std::pair(namesakeIndicator, look.muted)}) {
+        indicatorDefine(FullBoxIndicator, indicator);
+        setIndicatorDrawUnder(true, indicator);
+        send(SCI_INDICSETFORE, indicator, scintillaColor(tint));
+        send(SCI_INDICSETALPHA, indicator, 36);
+        send(SCI_INDICSETOUTLINEALPHA, indicator, 0);
+    }
 }
 
 void SourceEditor::styleUpTo(int end)
@@ -183,6 +186,14 @@ void SourceEditor::showDiagnostics(const Diagnostics& diagnostics)
         if ((markersAtLine(line) & 0b111) == 0)
             markerAdd(line, static_cast<int>(diagnostic.severity));
     }
+}
+
+void SourceEditor::showNamesakes(const std::vector<Span>& spans)
+{
+    constexpr std::size_t mostMarked = 2000; // or moving the cursor would be felt
+    unmark(namesakeIndicator);
+    for (std::size_t i = 0; i < spans.size() && spans.size() <= mostMarked; ++i)
+        mark(namesakeIndicator, spans[i]);
 }
 
 void SourceEditor::showCounts(const std::vector<Count>& counts)

@@ -1,5 +1,4 @@
 // `tenon fmt`: lays out .fx files in place.
-#include "engine/lint/inspection.h"
 #include "engine/syntax/formatter.h"
 #include "engine/system/edited_files.h"
 #include "output.h"
@@ -11,6 +10,20 @@
 namespace tenon::cli {
 namespace {
 
+/// They decide whether `a::b` is one name.
+Prefixes prefixesOf(const Workspace& workspace)
+{
+    Prefixes prefixes;
+    Diagnostics ignored;
+    SkippedFacts facts;
+    for (const Sources* part :
+         {&workspace.libraries(), &workspace.programs(), &workspace.inputs()}) {
+        for (const SourcePtr& source : *part)
+            parseFile(source, prefixes, ignored, &facts);
+    }
+    return prefixes;
+}
+
 Exit runFormatCommand(const Arguments& arguments)
 {
     const auto workspace = openWorkspace(arguments);
@@ -20,7 +33,7 @@ Exit runFormatCommand(const Arguments& arguments)
     Sources sources = workspace->programs();
     for (const Sources* more : {&workspace->inputs(), &workspace->caseFiles()})
         sources.insert(sources.end(), more->begin(), more->end());
-    const Prefixes prefixes = inspect(*workspace)->analysis.program.prefixes;
+    const Prefixes prefixes = prefixesOf(*workspace);
 
     const bool onlyCheck = arguments.has("--check");
     Exit exit = Exit::Done;

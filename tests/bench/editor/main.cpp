@@ -4,17 +4,32 @@
 #include "engine/lint/quick_errors.h"
 #include "engine/syntax/formatter.h"
 #include "tests/rule_bases/rule_base.h"
-#include "timing.h"
 
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <ctime>
 
 namespace tenon::bench {
 namespace {
 
+/// Processor time, the median of some runs: each step uses one thread and waits for nothing.
+template <class Work>
+double busyMilliseconds(int runs, const Work& work)
+{
+    std::vector<double> times(runs);
+    for (double& time : times) {
+        const std::clock_t start = std::clock();
+        work();
+        time = 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    }
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
 /// The rules stand in `files` files, and each keystroke changes the first.
 void measureTyping(int rules, int files)
 {
-    constexpr int keystrokes = 40;
     const std::string all = test::ruleBase(rules, 1);
     std::map<std::string, std::string> texts{{"tenon.json", R"({"version": 1})"}};
     for (std::size_t begin = 0, file = 0; begin < all.size(); ++file) {
@@ -25,27 +40,50 @@ void measureTyping(int rules, int files)
     }
     const test::Folder folder(texts);
     const std::string name = "rules/00.fx";
-    const std::string typed = "?C:Urgent <- ?C:Case[amount1 -> ?A] AND ?A > 7.";
+    // Its last key closes a negative cycle through most of the rules.
+    const std::string typed = "?C:Flagged9 <- ?C:Case[decision -> d1].";
+    const std::size_t keystrokes = typed.size();
 
     InspectionPtr inspection;
-    const double whole = medianMilliseconds(5, [&] { inspection = inspect(folder.workspace()); });
+    const double whole = busyMilliseconds(5, [&] { inspection = inspect(folder.workspace()); });
     std::vector<double> times;
-    for (int i = 1; i <= keystrokes; ++i) {
+    Diagnostics errors;
+    for (std::size_t i = 1; i <= keystrokes; ++i) {
         const std::string text = texts[name] + typed.substr(0, i);
-        times.push_back(milliseconds(
-            [&] { quickErrors(*inspection, folder.workspace().withText(name, text)); }));
+        times.push_back(busyMilliseconds(1, [&] {
+            errors = quickErrors(*inspection, folder.workspace().withText(name, text));
+        }));
     }
     std::ranges::sort(times);
+    if (errors.size() != 1 || errors.front().code != "negative-cycle")
+        fmt::print("the negative cycle was missed\n");
 
     std::size_t findings = 0;
-    const double lints = medianMilliseconds(3, [&] { findings = lint(*inspection).size(); });
+    const double lints = busyMilliseconds(3, [&] { findings = lint(*inspection).size(); });
     const std::string half = texts[name] + "?C[";
     const double completion =
-        medianMilliseconds(5, [&] { completionsAt(*inspection, half, half.size()); });
-    const double format = medianMilliseconds(3, [&] { formattingEdits(makeSource(name, all)); });
+        busyMilliseconds(5, [&] { completionsAt(*inspection, half, half.size()); });
+    const double format = busyMilliseconds(3, [&] { formattingEdits(makeSource(name, all)); });
     fmt::print("{:>6} {:>6} {:>8} {:>8.2f} {:>8.1f} {:>8.1f} {:>9} {:>11.2f} {:>8.1f}\n", rules,
                files, all.size() / 1000, times[keystrokes * 95 / 100 - 1], whole, lints, findings,
                completion, format);
+}
+
+/// The two sizes take turns, so that a busy machine slows both alike.
+void measureGrowth()
+{
+    constexpr int rounds = 9;
+    const test::Folder small({{"rules.fx", test::ruleBase(500, 1)}});
+    const test::Folder large({{"rules.fx", test::ruleBase(5'000, 1)}});
+    const auto timeOf = [](const test::Folder& folder, int runs) {
+        return busyMilliseconds(runs, [&] { lint(*inspect(folder.workspace())); });
+    };
+    std::vector<double> ratios(rounds);
+    for (double& ratio : ratios)
+        ratio = timeOf(large, 1) / timeOf(small, 5);
+    std::ranges::sort(ratios);
+    fmt::print("ten times the rules, read and linted: {:.1f} times ({:.1f} to {:.1f})\n",
+               ratios[rounds / 2], ratios.front(), ratios.back());
 }
 
 void countPlantedFaults(int rules)
@@ -72,7 +110,7 @@ void measurePlainFacts()
     for (int i = 0; text.size() < 9'000'000; ++i)
         text += fmt::format("n{}[edge -> n{}; weight -> {}].\n", i, i * 7 % 100'003, i % 97);
     const SourcePtr source = makeSource("facts.fx", std::move(text));
-    const double time = medianMilliseconds(7, [&] {
+    const double time = busyMilliseconds(7, [&] {
         Prefixes prefixes;
         Diagnostics diagnostics;
         SkippedFacts facts;
@@ -84,15 +122,18 @@ void measurePlainFacts()
 } // namespace
 } // namespace tenon::bench
 
-int main()
+int main(int argc, char** argv)
 {
     fmt::print(
-        "times in ms; 'errors' is from a keystroke, at the 95th percentile\n"
+        "processor time in ms; 'errors' is from a keystroke, at the 95th percentile\n"
         " rules  files       kB   errors  inspect    lints  findings  completion   format\n");
     for (const int files : {1, 20}) {
         for (const int rules : {500, 5'000})
             tenon::bench::measureTyping(rules, files);
     }
+    tenon::bench::measureGrowth();
+    if (argc > 1 && std::string_view(argv[1]) == "--typing-only")
+        return 0;
     tenon::bench::measurePlainFacts();
     for (const int rules : {8, 64, 256, 1'024})
         tenon::bench::countPlantedFaults(rules);

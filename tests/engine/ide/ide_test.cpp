@@ -257,6 +257,7 @@ void IdeTest::outlinesAndFolds()
 void IdeTest::searches()
 {
     QCOMPARE(searchWorkspace(folder.workspace(), "under 16").size(), 2);
+    QCOMPARE(matchesIn("İ Über", "üB"), (std::vector{Span{3, 6}}));
     QCOMPARE(searchWorkspace(folder.workspace(), "under 16", {.matchCase = true}).size(), 0);
     QCOMPARE(searchWorkspace(folder.workspace(), "rider", {.wholeWords = true}).size(), 1);
 }

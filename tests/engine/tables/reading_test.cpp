@@ -109,6 +109,20 @@ private slots:
                  "id|a|day|ok / 4:007|0.3|2027-03-01|true / 5:!2 / 7:x|12||false");
     }
 
+    void aCoverSheetIsPassedOver()
+    {
+        const auto lastHeading = [](const std::string& known) {
+            return (*TableReader::open(
+                        projectPath("tests/engine/tables/ranges.xlsx"),
+                        {.isKnownHeading = [&](auto each) { return each == known; }}))
+                ->headings()
+                .back();
+        };
+        QCOMPARE(lastHeading("net"), "tax");
+        QCOMPARE(lastHeading("id"), "expect decision");
+        QCOMPARE(lastHeading("other"), "expect decision");
+    }
+
     void aHeaderMayBeWiderThanTheWindow()
     {
         QByteArray header = "id";

@@ -190,10 +190,36 @@ private slots:
         Editing bench;
         bench.press("Ctrl+F");
         bench.type("amount\n");
-        TENON_CONTAINS(bench.shownText(), "3 matches");
+        TENON_CONTAINS(bench.shownText(), "2 of 3");
         bench.press("Escape");
         QVERIFY(bench.editor().bytes().substr(bench.editor().cursor()).starts_with(" -> 20"));
         QVERIFY(bench.editor().hasFocus());
+    }
+
+    void replacesInTheFile()
+    {
+        Editing bench;
+        bench.press("Ctrl+F");
+        bench.type("AMOUNT");
+        bench.press("Tab");
+        bench.type("amounts\n");
+        TENON_CONTAINS(bench.text(), "c1:Claim[amounts -> 80]. c2:Claim[amount -> 20]");
+        TENON_CONTAINS(bench.shownText(), "2 of 3");
+        bench.click("All");
+        QCOMPARE(bench.text().count("amounts"), 3);
+        bench.press("Escape");
+        bench.press("Ctrl+Z");
+        QCOMPARE(bench.text().count("amounts"), 1);
+    }
+
+    void convertsAFileFromWindows1252()
+    {
+        Editing bench(
+            Workbench::Files{{Editing::rulesFile, "world open. // \x80\na[p -> \"\xE9\"].\n"}});
+        TENON_CONTAINS(bench.shownText(), "Windows-1252");
+        bench.click("Fix");
+        bench.press("Ctrl+S");
+        QCOMPARE(bench.read(Editing::rulesFile), "world open. // €\na[p -> \"é\"].\n");
     }
 
     void formatsCommentsAndFolds()
