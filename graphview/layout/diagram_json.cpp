@@ -42,6 +42,7 @@ DiagramJson nodeJson(const Diagram::Node& node)
                      {"detail", node.detail},
                      {"emphasis", emphasisKeys.at(static_cast<std::size_t>(node.emphasis))},
                      {"badge", node.badge},
+                     {"row", node.row},
                      {"places", DiagramJson::array()}};
     for (const Diagram::Line& line : node.lines)
         json["lines"].push_back({{"text", line.text}, {"dimmed", line.dimmed}});
@@ -90,7 +91,8 @@ Diagram::Node readNode(const DiagramJson& json)
         .detail = json.value("detail", ""),
         .emphasis = enumNamed<Emphasis>(json.value("emphasis", "plain"), emphasisKeys.size(),
                                         [](std::size_t i) { return emphasisKeys.at(i); }),
-        .badge = json.value("badge", "")};
+        .badge = json.value("badge", ""),
+        .row = json.value("row", std::size_t{0})};
     for (const DiagramJson& line : json.value("lines", DiagramJson::array()))
         node.lines.push_back({line.at("text").get<std::string>(), line.value("dimmed", false)});
     return node;

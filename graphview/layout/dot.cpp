@@ -95,7 +95,7 @@ public:
             findRiders();
     }
 
-    std::string write()
+    std::string write(const std::set<std::size_t>& leftmost = {})
     {
         const bool inBoxology = m_diagram.kind == Diagram::Kind::Boxology;
         const bool hasLabels = std::ranges::any_of(
@@ -103,7 +103,7 @@ public:
         line("digraph {{");
         line("  graph [ rankdir={}, nodesep={}, ranksep={}];",
              m_diagram.kind == Diagram::Kind::Flow ? "TB" : "LR", inBoxology ? 0.36 : 0.18,
-             inBoxology ? (hasLabels ? 0.26 : 0.32) : 0.42);
+             inBoxology ? (hasLabels ? 0.26 : std::max(0.32, roomForRiders())) : 0.42);
         if (m_skeleton) {
             line("  node [label=\"\", fixedsize=true, margin=0];");
             line("  edge [arrowsize=0.8];");
@@ -118,6 +118,8 @@ public:
             if (!m_riders.contains(i))
                 line("  n{} [{}];", i, m_skeleton ? outlineOf(i) : lookOf(i));
         }
+        for (const std::size_t node : leftmost)
+            line("  {{ rank=min; n{}; }}", node);
         const std::vector<bool> backward = backwardEdges(m_diagram);
         for (std::size_t i = 0; i < m_diagram.edges.size(); ++i)
             writeEdge(i, backward[i] && m_skeleton);
@@ -205,6 +207,21 @@ private:
         }
     }
 
+    /// Graphviz leaves no room beside a process for a model that is wider than it. In inches.
+    double roomForRiders() const
+    {
+        constexpr double clearance = 4;
+        double overhang = 0;
+        for (const Diagram::Edge& edge : m_diagram.edges) {
+            if (m_riders.contains(edge.from)) {
+                overhang =
+                    std::max(overhang,
+                             (m_texts[edge.from].extent.width - m_texts[edge.to].extent.width) / 2);
+            }
+        }
+        return (overhang + clearance) / pointsPerInch;
+    }
+
     void writeEdge(std::size_t index, bool backward)
     {
         const Diagram::Edge& edge = m_diagram.edges[index];
@@ -255,9 +272,9 @@ std::string toDot(const Diagram& diagram)
     return DotWriter(diagram, false).write();
 }
 
-std::string toSkeletonDot(const Diagram& diagram)
+std::string toSkeletonDot(const Diagram& diagram, const std::set<std::size_t>& leftmost)
 {
-    return DotWriter(diagram, true).write();
+    return DotWriter(diagram, true).write(leftmost);
 }
 
 std::string edgeLabelOf(const Diagram::Edge& edge)

@@ -2,6 +2,7 @@
 #include "engine/system/files.h"
 #include "engine/system/shared_library.h"
 #include "layout.h"
+#include "stacking.h"
 #include "typesetting.h"
 
 #include <fmt/format.h>
@@ -87,6 +88,21 @@ Geometry geometryOf(const Graphviz& graphviz, Agraph_t* graph, const Diagram& di
     return geometry;
 }
 
+Result<Geometry> runDot(const Graphviz& graphviz, const Diagram& diagram,
+                        const std::set<std::size_t>& leftmost)
+{
+    const std::unique_ptr<GVC_t, decltype(graphviz.freeContext)> context(graphviz.context(),
+                                                                         graphviz.freeContext);
+    const std::unique_ptr<Agraph_t, decltype(graphviz.close)> graph(
+        graphviz.read(toSkeletonDot(diagram, leftmost).c_str()), graphviz.close);
+    if (!graph || graphviz.layout(context.get(), graph.get(), "dot") != 0)
+        return failure(environmentError(
+            "graphviz", "Graphviz could not lay out this diagram; try a smaller part of it"));
+    Geometry geometry = geometryOf(graphviz, graph.get(), diagram);
+    graphviz.freeLayout(context.get(), graph.get());
+    return geometry;
+}
+
 } // namespace
 
 Result<Geometry> layOut(const Diagram& diagram)
@@ -102,16 +118,9 @@ Result<Geometry> layOut(const Diagram& diagram)
             environmentError("graphviz", "drawing needs Graphviz; install the package libgvc6"));
 
     graphviz.setErrorLevel(AGERR);
-    const std::unique_ptr<GVC_t, decltype(graphviz.freeContext)> context(graphviz.context(),
-                                                                         graphviz.freeContext);
-    const std::unique_ptr<Agraph_t, decltype(graphviz.close)> graph(
-        graphviz.read(toSkeletonDot(diagram).c_str()), graphviz.close);
-    if (!graph || graphviz.layout(context.get(), graph.get(), "dot") != 0)
-        return failure(environmentError(
-            "graphviz", "Graphviz could not lay out this diagram; try a smaller part of it"));
-    Geometry geometry = geometryOf(graphviz, graph.get(), diagram);
-    graphviz.freeLayout(context.get(), graph.get());
-    return geometry;
+    return stackRows(diagram, [](const Diagram& row, const std::set<std::size_t>& leftmost) {
+        return runDot(graphviz, row, leftmost);
+    });
 }
 
 } // namespace tenon

@@ -2,7 +2,6 @@
 
 #include "engine/explain/reading.h"
 #include "engine/syntax/terms.h"
-#include "engine/workspace/builtin_files.h"
 #include "notation.h"
 #include "stages.h"
 
@@ -51,6 +50,29 @@ const Wiring::Read* readGiving(const std::vector<Wiring::Read>& reads, const ast
     return variable.is(ast::Term::Kind::Variable) && found != reads.end() ? &*found : nullptr;
 }
 
+/// The variables from which a `:=` of the rule computes that one.
+Variables operandsOf(const Rule& rule, const ast::Term& variable)
+{
+    Variables operands;
+    forEachCondition(rule.body, [&](const ast::Condition& condition) {
+        if (condition.is(ast::Condition::Kind::Assign) && condition.left.name == variable.name)
+            collectVariables(condition.right, operands);
+    });
+    return operands;
+}
+
+/// Bounds the depth of the search for what is sent.
+constexpr std::size_t mostTraced = 200;
+
+/// What is sent with one request.
+struct Inputs {
+    std::size_t request = 0;
+    std::size_t row = 0;
+    std::set<std::size_t> nodes;
+    std::optional<Stage> computedBy;                      ///< shown if no other origin is found
+    std::set<std::pair<std::size_t, std::string>> traced; ///< a rule and a variable of it
+};
+
 class BoxologyMaker {
 public:
     explicit BoxologyMaker(const Analysis& analysis)
@@ -68,10 +90,10 @@ public:
 
     Diagram make()
     {
-        for (const Wiring::Request& request : m_wiring.requests)
-            m_calls.push_back(addCall(request));
+        addCalls();
         for (const std::size_t rule : m_order)
             addRuleTo(processOf(m_stages.ofRule[rule]), rule);
+        nameLibraries();
         if (m_rules.empty())
             addBox(m_boxology, Role::Symbol, "facts");
         for (const std::size_t rule : m_order)
@@ -80,11 +102,20 @@ public:
         addPeople();
         for (std::size_t request = 0; request < m_calls.size(); ++request)
             addInputs(request);
+        for (const auto& [write, process] : m_readAcrossRows) {
+            const std::size_t row = m_boxology[process].row;
+            if (!m_sent.contains({write.atom, row}))
+                m_boxology.connect({symbolOf(write, row, true), process});
+        }
         for (std::size_t request = 0; request < m_calls.size(); ++request)
             addRequestArrow(request);
 
         Diagram boxology = m_boxology.take();
+        placeBesideTheirProcesses(boxology);
+        if (m_hasLibrary)
+            dropShortcuts(boxology);
         for (Diagram::Node& node : boxology.nodes) {
+            node.row += m_hasLibrary ? 1 : 0; // even one library's requests run back below it
             std::ranges::sort(node.lines, {}, &Diagram::Line::text);
             if (node.places.empty() && !node.rules.empty())
                 node.places = {node.rules.front()->place};
@@ -93,56 +124,68 @@ public:
     }
 
 private:
-    std::string titleOf(const Wiring::Request& request) const
+    std::string titleOf(std::size_t index) const
     {
-        const bool shared =
-            std::ranges::count(m_wiring.requests, request.name, &Wiring::Request::name) > 1;
+        const Wiring::Request& request = m_wiring.requests[index];
+        const std::size_t principal = principalOf(m_wiring, index);
+        if (principal != index && m_wiring.requests[principal].name == request.name)
+            return request.name + " again";
+        const bool shared = std::ranges::any_of(m_wiring.requests, [&](const auto& other) {
+            const auto at = static_cast<std::size_t>(&other - m_wiring.requests.data());
+            return other.name == request.name && at != index && principalOf(m_wiring, at) == at;
+        });
         return shared ? fmt::format("{}/{}", request.name, request.arity) : request.name;
     }
 
-    BoxologyPart addCall(const Wiring::Request& request)
+    /// Each row has its own of a box that several use, such as the person.
+    std::size_t addBoxIn(std::size_t row, Role role, const std::string& title)
     {
-        const std::string name = titleOf(request);
-        const BoxologyPart call = addParticipants(request.tool, name);
-        for (const std::size_t issuer : request.issuers) {
-            m_boxology[call.entry].rules.push_back(m_rules[issuer]);
-            m_boxology[call.entry].places.push_back(m_rules[issuer]->place);
-        }
-        return call;
+        const std::size_t node =
+            addBox(m_boxology, role, row == 0 ? title : fmt::format("{} in row {}", title, row));
+        m_boxology[node].title = title;
+        return placed(node, row);
     }
 
-    BoxologyPart addParticipants(const std::string& tool, const std::string& name)
+    std::size_t placed(std::size_t node, std::size_t row)
     {
-        if (isAnyOf(tool, {"_llm", "_judge", "_repairJudge"}))
-            return addModelCall(m_boxology, name);
-        if (isAnyOf(tool, {"_query", "_evidence_needs", "_checkCandidate", "_assume"})) {
-            const std::size_t process =
-                addBox(m_boxology, Role::Deduction, name + " (" + tool + ")");
-            const std::size_t knowledge =
-                addBox(m_boxology, Role::SemanticModel,
-                       tool == "_checkCandidate" ? "checker and cases" : "program for " + name);
-            m_boxology[process].title = name;
-            m_boxology.connect({knowledge, process, Tie::Applies});
-            return {process, process};
+        m_boxology[node].row = row;
+        m_placed.insert(node);
+        return node;
+    }
+
+    void placeBesideTheirProcesses(Diagram& boxology)
+    {
+        for (const Diagram::Edge& edge : boxology.edges) {
+            for (const auto& [node, other] :
+                 {std::pair(edge.from, edge.to), std::pair(edge.to, edge.from)}) {
+                if (m_placed.contains(other) && m_placed.insert(node).second)
+                    boxology.nodes[node].row = boxology.nodes[other].row;
+            }
         }
-        const std::size_t process = addBox(m_boxology, Role::Transformation, name);
-        const bool isTurn = isAnyOf(tool, {"_turn", "_repairTurn"});
-        if (!isTurn && tool != "_ask") {
-            m_boxology[process].note = tool;
-            return {process, process};
+    }
+
+    void addCalls()
+    {
+        m_calls.resize(m_wiring.requests.size());
+        for (const bool repairs : {false, true}) {
+            for (std::size_t index = 0; index < m_calls.size(); ++index) {
+                const Wiring::Request& request = m_wiring.requests[index];
+                const std::size_t principal = principalOf(m_wiring, index);
+                if (repairs != (principal != index))
+                    continue;
+                const std::size_t row = m_stages.rowOfRequest[index];
+                const BoxologyPart call = m_calls[index] =
+                    repairs ? addRepair(m_boxology, titleOf(index), m_calls[principal])
+                            : addParticipants(m_boxology, request.tool, titleOf(index));
+                placed(call.entry, row);
+                placed(call.exit, row);
+                for (const std::size_t issuer : request.issuers)
+                    addRuleTo(call.entry, issuer);
+                if (!repairs && isAnyOf(request.tool, {"_turn", "_repairTurn", "_ask"}))
+                    m_boxology.connect(
+                        {addBoxIn(row, Role::Person, "respondent"), call.exit, Tie::Applies});
+            }
         }
-        m_boxology.connect({addBox(m_boxology, Role::Person, "respondent"), process, Tie::Applies});
-        if (!isTurn)
-            return {process, process};
-        const std::size_t inference = addBox(m_boxology, Role::Inference, name);
-        const std::size_t question = addBox(m_boxology, Role::Text, name + " question");
-        m_boxology[question].title = "question";
-        m_boxology[process].title = "answer";
-        m_boxology.connect(
-            {addBox(m_boxology, Role::GenerativeModel, name), inference, Tie::Applies});
-        m_boxology.connect({inference, question});
-        m_boxology.connect({question, process});
-        return {inference, process};
     }
 
     std::size_t processOf(const Stage& stage)
@@ -153,15 +196,14 @@ private:
             return known->second;
         std::vector<std::string> names;
         for (const std::size_t request : stage.requests)
-            names.push_back(titleOf(m_wiring.requests[request]));
+            names.push_back(titleOf(request));
         const std::string after = fmt::format("after {}", fmt::join(names, ", "));
-        const std::size_t process = addBox(m_boxology, Role::Deduction, after);
+        const std::size_t process = addBoxIn(stage.row, Role::Deduction, after);
         m_boxology[process].title = "derive";
-        if (m_calls.size() > 1 && !names.empty())
-            m_boxology[process].note = after;
-        const std::size_t knowledge = addBox(m_boxology, Role::SemanticModel, "rules " + after);
+        const std::size_t knowledge = addBoxIn(stage.row, Role::SemanticModel, "rules " + after);
         m_boxology[knowledge].title = "rules";
         m_boxology.connect({knowledge, process, Tie::Applies});
+        m_knowledge[process] = knowledge;
         return m_processes[stage] = process;
     }
 
@@ -171,33 +213,70 @@ private:
         m_boxology[node].places.push_back(m_rules[rule]->place);
     }
 
-    /// What a process hands on, under that title.
-    std::size_t outputOf(std::size_t process, const std::string& title)
+    /// On the model of each process that a library takes part in.
+    void nameLibraries()
+    {
+        for (const auto& [stage, process] : m_processes) {
+            const std::vector<RulePtr>& rules = m_boxology[process].rules;
+            const auto rule =
+                std::ranges::find_if(rules, [](const RulePtr& each) { return isOfLibrary(*each); });
+            if (rule == rules.end())
+                continue;
+            const std::string file = (*rule)->place.file();
+            const std::size_t name = file.find(':') + 1;
+            m_boxology[m_knowledge.at(process)].note = file.substr(name, file.rfind('.') - name);
+        }
+    }
+
+    /// What a process hands on. `kind` is its title, until it gets another.
+    std::size_t outputOf(std::size_t process, const std::string& kind)
     {
         const std::size_t symbol =
-            addBox(m_boxology, Role::Symbol, title + " of " + m_boxology[process].id);
-        m_boxology[symbol].title = title;
+            addBoxIn(m_boxology[process].row, Role::Symbol, kind + " of " + m_boxology[process].id);
+        m_boxology[symbol].title = m_titles.try_emplace(symbol, kind).first->second;
         m_boxology.connect({process, symbol});
         return symbol;
     }
 
-    std::size_t receivedFrom(std::size_t request)
+    /// The same for another row, at whose start it stands. All that is of one `kind` is one symbol.
+    std::size_t handedTo(std::size_t row, std::size_t process, const std::string& kind)
     {
-        const bool byModel = m_boxology[m_calls[request].entry].role == Role::Inference;
-        return outputOf(m_calls[request].exit, byModel ? "proposed" : "result");
+        const std::size_t symbol = addBoxIn(row, Role::Symbol, kind);
+        m_boxology.connect({process, symbol});
+        return symbol;
     }
 
-    /// The symbol that holds what the rule writes. With a `title`, a symbol apart.
-    std::size_t symbolOf(const Wiring::Write& write, const std::string& title = {})
+    std::size_t receivedFrom(std::size_t request, std::size_t row)
+    {
+        const BoxologyPart call = m_calls[request];
+        if (m_stages.rowOfRequest[request] != row)
+            return handedTo(row, call.exit, "derived");
+        return outputOf(call.exit,
+                        m_boxology[call.entry].role == Role::Inference ? "proposed" : "result");
+    }
+
+    /// The symbol that holds what the rule writes, for a reader in that row.
+    std::size_t symbolOf(const Wiring::Write& write, std::size_t row, bool isNamed,
+                         const std::string& kind = "derived")
     {
         const Stage& stage = m_stages.ofRule[write.rule];
-        const std::size_t symbol =
-            stage.copies ? receivedFrom(*stage.requests.begin())
-                         : outputOf(processOf(stage), title.empty() ? "derived" : title);
-        addName(symbol, *write.atom);
+        const std::size_t symbol = stage.copies       ? receivedFrom(*stage.requests.begin(), row)
+                                   : stage.row != row ? handedTo(row, processOf(stage), kind)
+                                                      : outputOf(processOf(stage), kind);
+        // What a library passes to itself means nothing to its user.
+        if (isNamed || !isOfLibrary(*m_rules[write.rule]))
+            addName(symbol, *write.atom);
         if (m_shown.emplace(symbol, write.rule).second)
             addRuleTo(symbol, write.rule);
         return symbol;
+    }
+
+    void addResult(const Wiring::Write& write)
+    {
+        const Stage& stage = m_stages.ofRule[write.rule];
+        const std::size_t symbol = symbolOf(write, stage.row, true);
+        if (!stage.copies)
+            m_boxology[symbol].title = m_titles[symbol] = "results";
     }
 
     void addName(std::size_t node, const ast::Atom& atom)
@@ -208,15 +287,25 @@ private:
             m_boxology[node].lines.push_back({name});
     }
 
-    std::size_t givenFacts(const Rule& reader, const ast::Atom& atom)
+    std::size_t givenFacts(std::size_t reader, const ast::Atom& atom)
     {
-        const std::size_t facts = addBox(m_boxology, Role::Symbol, "facts");
+        const std::size_t facts = addBoxIn(m_stages.ofRule[reader].row, Role::Symbol, "facts");
         const Wiring::Statement* statement = m_wiring.statementOf(atom);
-        if (statement || !isLibrary(*reader.place.source))
+        if (statement || !isOfLibrary(*m_rules[reader]))
             addName(facts, atom);
         if (statement && m_boxology[facts].places.empty())
             m_boxology[facts].places = {statement->place};
         return facts;
+    }
+
+    /// The facts that only set a library up are no part of the design.
+    bool decidesOnFacts(const Rule& rule) const
+    {
+        return !servesLibrary(rule) || m_calls.empty()
+               || (!isOfLibrary(rule)
+                   && std::ranges::any_of(rule.body, [](const ast::Condition& condition) {
+                          return condition.is(ast::Condition::Kind::Compare);
+                      }));
     }
 
     void addReads(std::size_t rule)
@@ -231,19 +320,27 @@ private:
                 m_read.insert(write.atom);
             if (stage.copies)
                 continue;
-            for (const std::size_t request : read.requests) {
+            for (const std::size_t request : requestsOf(m_wiring, rule, read)) {
                 if (!read.field.empty())
-                    feed(receivedFrom(request), process, read.uncertain);
+                    feed(receivedFrom(request, stage.row), process, read.uncertain);
             }
-            if (read.requests.empty() && m_wiring.isGiven(*read.atom))
-                m_boxology.connect({givenFacts(*m_rules[rule], *read.atom), process,
+            if (read.requests.empty() && m_wiring.isGiven(*read.atom)
+                && decidesOnFacts(*m_rules[rule]))
+                m_boxology.connect({givenFacts(rule, *read.atom), process,
                                     stage.requests.empty() ? Tie::Flow : Tie::Supplies});
             for (const Wiring::Write& write : writers) {
-                if (m_stages.ofRule[write.rule] != stage)
-                    feed(symbolOf(write), process);
+                const Stage& source = m_stages.ofRule[write.rule];
+                if (source == stage || isPreparation(write.rule))
+                    continue;
+                if (source.row == stage.row)
+                    feed(symbolOf(write, stage.row, !isOfLibrary(*m_rules[rule])), process);
+                else
+                    m_readAcrossRows.emplace_back(write, process);
             }
         }
     }
+
+    bool isPreparation(std::size_t rule) const { return m_stages.preparations.contains(rule); }
 
     void feed(std::size_t symbol, std::size_t process, bool uncertain = false)
     {
@@ -276,10 +373,9 @@ private:
             bool found = false;
             for (const auto& [element, writes] : m_wiring.writes) {
                 for (const Wiring::Write& write : sorted(writes)) {
-                    const bool counts =
-                        fromLibraries || !isLibrary(*m_rules[write.rule]->place.source);
+                    const bool counts = fromLibraries || !isOfLibrary(*m_rules[write.rule]);
                     if (asked.contains(write.atom) || (counts && !m_read.contains(write.atom))) {
-                        symbolOf(write, "results");
+                        addResult(write);
                         found = true;
                     }
                 }
@@ -288,34 +384,33 @@ private:
                 return;
         }
         for (const auto& [element, writes] : m_wiring.writes) // each is read, as in a recursion
-            symbolOf(sorted(writes).front(), "results");
+            addResult(sorted(writes).front());
     }
 
     void addPeople()
     {
         for (const HumanStep& step : humanSteps) {
-            const auto addProcess = [&] {
-                const std::size_t process = addBox(m_boxology, step.role, step.process);
-                m_boxology.connect(
-                    {addBox(m_boxology, Role::Person, step.person), process, Tie::Applies});
-                return process;
+            const auto isStep = [&](const ast::Atom& atom) {
+                return elementOf(atom) && elementOf(atom)->name == step.name;
             };
             for (const std::size_t rule : m_order) {
-                const Rule& content = *m_rules[rule];
-                if (!isLibrary(*content.place.source))
+                if (!isOfLibrary(*m_rules[rule]))
                     continue;
-                const auto isStep = [&](const ast::Atom& atom) {
-                    return elementOf(atom) && elementOf(atom)->name == step.name;
+                const Stage& stage = m_stages.ofRule[rule];
+                const auto addProcess = [&] {
+                    const std::size_t process = addBoxIn(stage.row, step.role, step.process);
+                    m_boxology.connect(
+                        {addBoxIn(stage.row, Role::Person, step.person), process, Tie::Applies});
+                    return process;
                 };
-                for (const ast::Atom& atom : content.head) {
+                for (const ast::Atom& atom : m_rules[rule]->head) {
                     if (!step.supplies && isStep(atom))
                         m_boxology.connect(
-                            {symbolOf({rule, &atom}, plainName(step.name)), addProcess()});
+                            {symbolOf({rule, &atom}, stage.row, true), addProcess()});
                 }
                 for (const Wiring::Read& read : m_wiring.reads[rule]) {
                     if (step.supplies && isStep(*read.atom))
-                        feed(outputOf(addProcess(), plainName(step.name)),
-                             processOf(m_stages.ofRule[rule]));
+                        feed(outputOf(addProcess(), plainName(step.name)), processOf(stage));
                 }
             }
         }
@@ -324,7 +419,12 @@ private:
     void addInputs(std::size_t index)
     {
         const Wiring::Request& request = m_wiring.requests[index];
-        std::set<std::size_t> inputs;
+        // A repair is sent what its principal was, and a library's notices are not worth a box.
+        if (principalOf(m_wiring, index) != index
+            || (isOfLibrary(*m_rules[request.issuers.front()])
+                && isAnyOf(request.tool, {"_say", "_forgetAnswers"})))
+            return;
+        Inputs inputs{index, m_stages.rowOfRequest[index]};
         for (auto [field, givers] : request.fields) {
             std::ranges::sort(givers, {}, [&](const auto& giver) -> const std::string& {
                 return m_rules[giver.first]->text;
@@ -337,33 +437,57 @@ private:
         const auto selecting = m_wiring.writes.find(Element::ofSlot("selectedFor"));
         if (request.fields.contains("contextKey") && selecting != m_wiring.writes.end()) {
             for (const Wiring::Write& write : sorted(selecting->second))
-                inputs.insert(symbolOf(write, "context"));
+                inputs.nodes.insert(symbolOf(write, inputs.row, false, "context"));
         }
-        for (const std::size_t input : inputs)
+        if (inputs.nodes.empty() && inputs.computedBy
+            && !inputs.computedBy->requests.contains(index))
+            inputs.nodes.insert(outputOf(processOf(*inputs.computedBy), "derived"));
+        for (const std::size_t input : inputs.nodes)
             m_boxology.connect({input, m_calls[index].entry});
     }
 
-    /// Finds what holds the value that `rule` gives to a field.
-    void trace(std::size_t rule, const ast::Term& value, std::set<std::size_t>& inputs)
+    /// Finds what holds the value that `rule` gives to a field. Around a library, what rules
+    /// pass along is followed to where it came from.
+    void trace(std::size_t rule, const ast::Term& value, Inputs& inputs)
     {
+        if (!value.is(ast::Term::Kind::Variable) || !inputs.traced.emplace(rule, value.name).second)
+            return;
+        const Stage& stage = m_stages.ofRule[rule];
+        const bool passesOn = m_hasLibrary && inputs.traced.size() < mostTraced;
         const Wiring::Read* read = readGiving(m_wiring.reads[rule], value);
-        if (!read) {
-            if (value.is(ast::Term::Kind::Variable))
-                inputs.insert(outputOf(processOf(m_stages.ofRule[rule]), "derived"));
-            return;
+        if (passesOn && !inputs.computedBy)
+            inputs.computedBy = stage;
+        if (!read && passesOn) {
+            for (const std::string& name : operandsOf(*m_rules[rule], value))
+                trace(rule, variableTerm(name), inputs);
+        } else if (!read) {
+            inputs.nodes.insert(outputOf(processOf(stage), "derived"));
+        } else if (!read->requests.empty()) {
+            for (const std::size_t request : requestsOf(m_wiring, rule, *read)) {
+                if (request != inputs.request || !passesOn)
+                    inputs.nodes.insert(receivedFrom(request, inputs.row));
+            }
+        } else if (const auto document = documentBehind(rule, *read)) {
+            inputs.nodes.insert(*document);
+        } else {
+            if (m_wiring.isGiven(*read->atom) && !isOfLibrary(*m_rules[rule]))
+                inputs.nodes.insert(givenFacts(rule, *read->atom));
+            for (const Wiring::Write& write : sorted(m_wiring.writersOf(*read->atom))) {
+                const Stage& source = m_stages.ofRule[write.rule];
+                const bool isOwnReceipt = source.copies && source.requests.contains(inputs.request);
+                if (passesOn && (isPreparation(write.rule) || (source == stage && !source.copies)))
+                    trace(write.rule, write.atom->terms.back(), inputs);
+                else if (!passesOn || !isOwnReceipt)
+                    send(write, inputs, !isOfLibrary(*m_rules[rule]));
+            }
         }
-        for (const std::size_t request : read->requests)
-            inputs.insert(receivedFrom(request));
-        if (!read->requests.empty())
-            return;
-        if (const auto document = documentBehind(rule, *read)) {
-            inputs.insert(*document);
-            return;
-        }
-        if (m_wiring.isGiven(*read->atom))
-            inputs.insert(givenFacts(*m_rules[rule], *read->atom));
-        for (const Wiring::Write& write : sorted(m_wiring.writersOf(*read->atom)))
-            inputs.insert(symbolOf(write));
+    }
+
+    void send(const Wiring::Write& write, Inputs& inputs, bool isNamed)
+    {
+        const bool isForeign = m_stages.ofRule[write.rule].row != inputs.row;
+        inputs.nodes.insert(symbolOf(write, inputs.row, isNamed, isForeign ? "input" : "derived"));
+        m_sent.emplace(write.atom, inputs.row);
     }
 
     /// The text that `read` gets, if it is a stated string, which rules may have passed along.
@@ -380,7 +504,8 @@ private:
             const std::string name = nameOf(atom) == "document#text" ? "document"
                                      : owner.empty()                 ? nameOf(atom)
                                                                      : owner;
-            const std::size_t text = addBox(m_boxology, Role::Text, plainName(name));
+            const std::size_t text =
+                addBoxIn(m_stages.ofRule[rule].row, Role::Text, plainName(name));
             if (m_boxology[text].places.empty())
                 m_boxology[text].places = {statement ? statement->place : m_rules[rule]->place};
             return text;
@@ -389,14 +514,16 @@ private:
             return std::nullopt;
         const auto [writer, written] = writers.front();
         const Wiring::Read* source = readGiving(m_wiring.reads[writer], written->terms.back());
-        return source && source->requests.empty() ? documentBehind(writer, *source, depth - 1)
-                                                  : std::nullopt;
+        return source && source->requests.empty()
+                       && m_stages.ofRule[writer].row == m_stages.ofRule[rule].row
+                   ? documentBehind(writer, *source, depth - 1)
+                   : std::nullopt;
     }
 
     /// From the latest of the processes that issue it.
     void addRequestArrow(std::size_t request)
     {
-        Stage latest;
+        Stage latest = m_stages.ofRule[m_wiring.requests[request].issuers.front()];
         for (const std::size_t issuer : m_wiring.requests[request].issuers) {
             const Stage& stage = m_stages.ofRule[issuer];
             if (std::pair(stage.requests.size(), stage) > std::pair(latest.requests.size(), latest))
@@ -410,13 +537,21 @@ private:
     const Wiring m_wiring;
     const Stages m_stages;
     const std::vector<RulePtr>& m_rules;
+    const bool m_hasLibrary =
+        std::ranges::any_of(m_rules, [](const RulePtr& rule) { return isOfLibrary(*rule); });
     DiagramBuilder m_boxology{Diagram::Kind::Boxology, "Boxology"};
     std::vector<std::size_t> m_order;
     std::vector<BoxologyPart> m_calls; ///< by request
     std::map<Stage, std::size_t> m_processes;
-    std::set<const ast::Atom*> m_read;                     ///< of heads
-    std::set<std::pair<std::size_t, std::size_t>> m_shown; ///< a symbol and a rule behind it
-    std::set<std::pair<std::size_t, std::string>> m_named; ///< a symbol and a line of it
+    std::map<std::size_t, std::size_t> m_knowledge; ///< the model of each deduction
+    std::map<std::size_t, std::string> m_titles;    ///< of the outputs
+    std::set<std::size_t> m_placed;                 ///< nodes that have their row
+    /// With the process that reads it. If a call of that row is sent it, that arrow is enough.
+    std::vector<std::pair<Wiring::Write, std::size_t>> m_readAcrossRows;
+    std::set<std::pair<const ast::Atom*, std::size_t>> m_sent; ///< a head, and a row
+    std::set<const ast::Atom*> m_read;                         ///< of heads
+    std::set<std::pair<std::size_t, std::size_t>> m_shown;     ///< a symbol and a rule behind it
+    std::set<std::pair<std::size_t, std::string>> m_named;     ///< a symbol and a line of it
 };
 
 } // namespace

@@ -88,6 +88,7 @@ struct Diagram {
         std::vector<Place> places;
         std::vector<RulePtr> rules;
         std::optional<std::size_t> reason; ///< in the explanation that a proof graph shows
+        std::size_t row = 0;               ///< rows are laid out apart, one below the other
     };
 
     struct Edge {

@@ -21,7 +21,8 @@ public:
                                                   .places = placesOf(start)});
             m_chart.connect({mark, addStep(start.value())});
         }
-        for (const char* kind : {"flow#Collect", "flow#Say", "flow#Check", "flow#Action"}) {
+        for (const char* kind :
+             {"flow#Collect", "flow#Say", "flow#Check", "flow#Action", "flow#Branch"}) {
             for (const Value& step : m_session.members(kind))
                 addStep(step); // also those that nothing leads to
         }
@@ -55,7 +56,8 @@ private:
         for (const auto& [kind, role, slot] : {std::tuple{"Collect", Role::Question, "flow#ask"},
                                                {"Say", Role::Statement, "flow#text"},
                                                {"Check", Role::Action, "flow#criterion"},
-                                               {"Action", Role::Action, "flow#text"}}) {
+                                               {"Action", Role::Action, "flow#text"},
+                                               {"Branch", Role::Action, "flow#text"}}) {
             const Fact membership = Fact::member(step, fmt::format("flow#{}", kind));
             if (m_session.truthOf(membership) != Truth::True)
                 continue;

@@ -1,18 +1,8 @@
 #include "notation.h"
 
-#include <fmt/format.h>
-
 #include <array>
 
 namespace tenon {
-namespace {
-
-bool isProcess(const Diagram::Node& node)
-{
-    return node.role >= Role::Inference && node.role <= Role::Generation;
-}
-
-} // namespace
 
 std::size_t addBox(DiagramBuilder& boxology, Role role, const std::string& note)
 {
@@ -36,26 +26,79 @@ BoxologyPart addModelCall(DiagramBuilder& boxology, const std::string& name)
     boxology.connect({model, inference, Tie::Applies});
     boxology.connect({inference, reply});
     boxology.connect({reply, receipt});
-    return {inference, receipt};
+    return {inference, receipt, reply};
 }
 
-std::vector<std::string> breachesOfNotation(const Diagram& boxology)
+BoxologyPart addParticipants(DiagramBuilder& boxology, const std::string& tool,
+                             const std::string& name)
 {
-    std::vector<std::string> breaches;
-    std::set<std::size_t> modelText;
-    for (const Diagram::Edge& edge : boxology.edges) {
-        if (boxology.nodes[edge.from].role == Role::Inference)
-            modelText.insert({edge.from, edge.to});
+    if (tool == "_llm" || tool == "_judge" || tool == "_repairJudge")
+        return addModelCall(boxology, name);
+    if (tool == "_query" || tool == "_evidence_needs" || tool == "_checkCandidate"
+        || tool == "_assume") {
+        const std::size_t process = addBox(boxology, Role::Deduction, name + " (" + tool + ")");
+        const std::size_t knowledge = addBox(boxology, Role::SemanticModel, "for " + name);
+        boxology[process].title = name;
+        boxology[knowledge].title = tool == "_checkCandidate" ? "checker" : "program";
+        boxology.connect({knowledge, process, Tie::Applies});
+        return {process, process};
     }
-    for (const Diagram::Edge& edge : boxology.edges) {
-        const Diagram::Node& from = boxology.nodes[edge.from];
-        const Diagram::Node& to = boxology.nodes[edge.to];
-        if (!isProcess(from) && !isProcess(to))
-            breaches.push_back(fmt::format("no process between {} and {}", from.id, to.id));
-        if (modelText.contains(edge.from) && to.role == Role::Deduction)
-            breaches.push_back(fmt::format("{} reaches {} untransformed", from.id, to.id));
+    const std::size_t process = addBox(boxology, Role::Transformation, name);
+    if (tool != "_turn" && tool != "_repairTurn") {
+        if (tool != "_ask" && tool != '_' + name)
+            boxology[process].note = tool;
+        return {process, process};
     }
-    return breaches;
+    const std::size_t inference = addBox(boxology, Role::Inference, name);
+    const std::size_t question = addBox(boxology, Role::Text, name + " question");
+    boxology[question].title = "question";
+    boxology[process].title = "answer";
+    boxology.connect({addBox(boxology, Role::GenerativeModel, name), inference, Tie::Applies});
+    boxology.connect({inference, question});
+    boxology.connect({question, process});
+    return {inference, process, question};
+}
+
+BoxologyPart addRepair(DiagramBuilder& boxology, const std::string& name, BoxologyPart call)
+{
+    const std::size_t inference = addBox(boxology, Role::Inference, name);
+    boxology.connect({inference, call.text});
+    return {inference, call.exit, call.text};
+}
+
+void dropShortcuts(Diagram& boxology)
+{
+    std::vector<std::set<std::size_t>> next(boxology.nodes.size());
+    const auto flows = [&](const Diagram::Edge& edge) {
+        return (edge.tie == Tie::Flow || edge.tie == Tie::Supplies)
+               && boxology.nodes[edge.from].row == boxology.nodes[edge.to].row;
+    };
+    for (const Diagram::Edge& edge : boxology.edges) {
+        if (flows(edge))
+            next[edge.from].insert(edge.to);
+    }
+    const auto reaches = [&](std::size_t start, std::size_t goal) {
+        std::set<std::size_t> seen;
+        for (std::vector<std::size_t> open{start}; !open.empty();) {
+            const std::size_t node = open.back();
+            open.pop_back();
+            if (seen.insert(node).second)
+                open.insert(open.end(), next[node].begin(), next[node].end());
+        }
+        return seen.contains(goal);
+    };
+    std::vector<Diagram::Edge> kept;
+    for (const Diagram::Edge& edge : boxology.edges) {
+        if (flows(edge) && edge.label.empty() && boxology.nodes[edge.from].role == Role::Symbol
+            && boxology.nodes[edge.to].role == Role::Deduction) {
+            next[edge.from].erase(edge.to);
+            if (reaches(edge.from, edge.to))
+                continue;
+            next[edge.from].insert(edge.to);
+        }
+        kept.push_back(edge);
+    }
+    boxology.edges = std::move(kept);
 }
 
 } // namespace tenon

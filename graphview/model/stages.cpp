@@ -12,58 +12,26 @@
 namespace tenon {
 namespace {
 
-using Dependencies = std::vector<std::vector<std::uint32_t>>;
-
-/// What each rule, and after the rules each request, directly depends on.
-Dependencies dependenciesOf(const Wiring& wiring)
-{
-    const std::size_t rules = wiring.reads.size();
-    Dependencies on(rules + wiring.requests.size());
-    const auto add = [&](std::size_t from, std::size_t to) {
-        on[from].push_back(static_cast<std::uint32_t>(to));
-    };
-    for (std::size_t rule = 0; rule < rules; ++rule) {
-        for (const Wiring::Read& read : wiring.reads[rule]) {
-            for (const std::size_t request : read.requests)
-                add(rule, rules + request);
-            if (read.requests.empty()) {
-                for (const Wiring::Write& write : wiring.writersOf(*read.atom))
-                    add(rule, write.rule);
-            }
-        }
-    }
-    const auto selecting = wiring.writes.find(Element::ofSlot("selectedFor"));
-    for (std::size_t i = 0; i < wiring.requests.size(); ++i) {
-        const Wiring::Request& request = wiring.requests[i];
-        for (const auto* group : {&request.issuers, &request.furnishers}) {
-            for (const std::size_t rule : *group)
-                add(rules + i, rule);
-        }
-        if (request.fields.contains("contextKey") && selecting != wiring.writes.end()) {
-            for (const Wiring::Write& write : selecting->second)
-                add(rules + i, write.rule);
-        }
-    }
-    return on;
-}
-
 /// The request whose receipt the rule passes on without testing it, if there is one.
-std::optional<std::size_t> copiedRequest(const Rule& rule, const std::vector<Wiring::Read>& reads)
+std::optional<std::size_t> copiedRequest(const Wiring& wiring, std::size_t index)
 {
-    const bool onlyMatches = std::ranges::all_of(rule.body, [](const ast::Condition& condition) {
-        return condition.is(ast::Condition::Kind::Frame);
-    });
-    if (!onlyMatches || rule.external)
+    const Rule& rule = *wiring.program.rules[index];
+    const auto onlyMatches = [](const Branch& branch) {
+        return std::ranges::all_of(branch, [](const ast::Condition& condition) {
+            return condition.is(ast::Condition::Kind::Frame);
+        });
+    };
+    if (rule.external || !std::ranges::all_of(rule.branches, onlyMatches))
         return std::nullopt;
     std::set<std::size_t> requests;
     Variables copied;
     Variables tested;
-    for (const Wiring::Read& read : reads) {
+    for (const Wiring::Read& read : wiring.reads[index]) {
         const ast::Term& value = read.atom->terms.back();
         if (read.field.empty()) {
             collectVariables(*read.atom, tested);
         } else if (value.is(ast::Term::Kind::Variable)) {
-            requests.insert(read.requests.begin(), read.requests.end());
+            requests.merge(requestsOf(wiring, index, read));
             copied.insert(value.name);
         } else if (!read.field.starts_with("tool#")) {
             return std::nullopt;
@@ -122,6 +90,53 @@ void collectBounds(const Rule& rule, std::set<std::string>& bounds)
     }
 }
 
+/// The bound of the loop that `members` form. Only the rules of the request's row count.
+std::optional<std::string> boundOfLoop(const Wiring& wiring, std::size_t request,
+                                       const std::vector<std::size_t>& members,
+                                       const std::vector<std::size_t>& rows)
+{
+    const std::vector<std::size_t>& issuers = wiring.requests[request].issuers;
+    if (std::ranges::find_first_of(issuers, members) == issuers.end())
+        return std::nullopt;
+    const Rule& issuer = *wiring.program.rules[issuers.front()];
+    std::set<std::string> bounds;
+    for (const std::size_t node : members) {
+        if (node < wiring.reads.size() && rows[node] == rows[issuers.front()])
+            collectBounds(*wiring.program.rules[node], bounds);
+    }
+    if (!bounds.empty())
+        return *bounds.begin();
+    return isOfLibrary(issuer) ? std::nullopt : std::optional<std::string>("unbounded");
+}
+
+/// What a library does before its first call is no process of its own. It goes with the process
+/// that takes up that call, as in the catalogue.
+void mergePreparations(const Wiring& wiring, std::vector<Stage>& stages)
+{
+    std::set<Stage> waiting;
+    for (const Stage& stage : stages) {
+        if (!stage.copies && !stage.requests.empty())
+            waiting.insert(stage);
+    }
+    const bool hasRows = std::ranges::any_of(stages, &Stage::row);
+    std::map<std::size_t, std::size_t> issued;
+    for (std::size_t request = 0; request < wiring.requests.size(); ++request) {
+        for (const std::size_t issuer : wiring.requests[request].issuers)
+            issued[issuer] = principalOf(wiring, request);
+    }
+    for (std::size_t rule = 0; rule < stages.size(); ++rule) {
+        Stage& stage = stages[rule];
+        if (!stage.requests.empty() || !(hasRows || servesLibrary(*wiring.program.rules[rule])))
+            continue;
+        const auto first = std::ranges::min_element(waiting, {}, [&](const Stage& each) {
+            const bool takesItUp = issued.contains(rule) && each.requests.contains(issued[rule]);
+            return std::tuple(each.row != stage.row, !takesItUp, each.requests.size());
+        });
+        if (first != waiting.end() && first->row == stage.row)
+            stage = *first;
+    }
+}
+
 } // namespace
 
 Stages::Stages(const Wiring& wiring)
@@ -149,23 +164,25 @@ Stages::Stages(const Wiring& wiring)
             }
         }
     }
+
+    const std::vector<std::size_t> rows = rowsOf(wiring, on);
+    rowOfRequest.assign(rows.begin() + static_cast<std::ptrdiff_t>(rules), rows.end());
     for (std::size_t rule = 0; rule < rules; ++rule) {
-        const auto copied = copiedRequest(*wiring.program.rules[rule], wiring.reads[rule]);
-        ofRule.push_back(copied ? Stage{{*copied}, true} : Stage{awaited[component[rule]]});
+        Stage stage{awaited[component[rule]], false, rows[rule]};
+        std::erase_if(stage.requests,
+                      [&](std::size_t request) { return rowOfRequest[request] != stage.row; });
+        const auto copied = copiedRequest(wiring, rule);
+        ofRule.push_back(copied ? Stage{{*copied}, true, rowOfRequest[*copied]} : stage);
     }
+    for (std::size_t rule = 0; rule < rules; ++rule) {
+        if (awaited[component[rule]].empty() && servesLibrary(*wiring.program.rules[rule]))
+            preparations.insert(rule);
+    }
+    mergePreparations(wiring, ofRule);
 
     for (std::size_t request = 0; request < wiring.requests.size(); ++request) {
-        const std::vector<std::size_t>& loop = members[component[rules + request]];
-        std::set<std::string> bounds;
-        for (const std::size_t node : loop) {
-            if (node < rules)
-                collectBounds(*wiring.program.rules[node], bounds);
-        }
-        const auto isInLoop = [&](std::size_t issuer) {
-            return component[issuer] == component[rules + request];
-        };
-        if (std::ranges::any_of(wiring.requests[request].issuers, isInLoop))
-            loopBounds[request] = bounds.empty() ? "unbounded" : *bounds.begin();
+        if (auto bound = boundOfLoop(wiring, request, members[component[rules + request]], rows))
+            loopBounds[request] = std::move(*bound);
     }
 }
 

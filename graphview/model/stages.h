@@ -1,15 +1,17 @@
 // Sorts the rules of a program into the processes of its boxology.
 #pragma once
 
-#include "wiring.h"
+#include "rows.h"
 
 namespace tenon {
 
-/// The rules that wait for the same requests.
+/// The rules of one row that wait for the same of its requests.
 struct Stage {
-    std::set<std::size_t>
-        requests;        ///< at any depth; for copying rules, the one that they copy from
+    /// At any depth; for copying rules, the one that they copy from. A repair counts as the request
+    /// that it repairs.
+    std::set<std::size_t> requests;
     bool copies = false; ///< they only copy fields of a receipt
+    std::size_t row = 0;
 
     friend auto operator<=>(const Stage&, const Stage&) = default;
 };
@@ -18,6 +20,9 @@ struct Stages {
     explicit Stages(const Wiring& wiring);
 
     std::vector<Stage> ofRule;
+    /// The rules that only set a library up, and wait for no request.
+    std::set<std::size_t> preparations;
+    std::vector<std::size_t> rowOfRequest;
     /// For each request whose receipt can lead to another of its kind: "while N < 3", or
     /// "unbounded".
     std::map<std::size_t, std::string> loopBounds;

@@ -1,9 +1,12 @@
+#include "breaches.h"
 #include "graphview/layout/dot.h"
 #include "graphview/layout/layout.h"
+#include "graphview/layout/typesetting.h"
 #include "graphview/model/boxology.h"
 #include "graphview/model/catalogue.h"
 #include "graphview/model/flow_chart.h"
 #include "graphview/model/notation.h"
+#include "graphview/model/wiring.h"
 #include "outline.h"
 
 #include <random>
@@ -66,6 +69,59 @@ private slots:
         }
     }
 
+    void anExampleFitsASlide_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const std::string& name : exampleNames())
+            QTest::newRow(name.c_str()) << QString::fromStdString(name);
+    }
+
+    void anExampleFitsASlide()
+    {
+        QFETCH(QString, name);
+        const Workspace workspace =
+            Workspace::open({projectPath("resources/examples") / name.toStdString()}).value();
+        const Analysis analysis = analyseForDiagram(workspace);
+        const Diagram boxology = deriveBoxology(analysis);
+        QCOMPARE(breachesOfNotation(boxology), std::vector<std::string>());
+        QCOMPARE(edgesOf(boxology).filter(" requests ").size(),
+                 std::ssize(Wiring(analysis).requests));
+        QVERIFY(edgesOf(boxology).filter("uncertain").isEmpty());
+        std::set<std::size_t> rows;
+        for (const Diagram::Node& node : boxology.nodes)
+            rows.insert(node.row);
+        // One more holds the user's rules that draw on several libraries and feed none.
+        QCOMPARE(rows.size(), workspace.libraries().size() + (name == "adviser" ? 1 : 0));
+        const auto joinsRows = [&](const Diagram::Edge& edge) {
+            return boxology.nodes[edge.from].row != boxology.nodes[edge.to].row;
+        };
+        QVERIFY(std::ranges::count_if(boxology.edges, joinsRows) >= std::ssize(rows) - 1);
+
+        // On 1920 by 1080, no title is then smaller than 11 pixels.
+        const Geometry geometry = layOut(boxology).value();
+        QVERIFY(geometry.extent.width < 2400 && geometry.extent.height < 1350);
+        for (std::size_t one = 0; one < boxology.nodes.size(); ++one) {
+            for (std::size_t other = 0; other < one; ++other) {
+                const Extent first = typeset(boxology.nodes[one]).extent;
+                const Extent second = typeset(boxology.nodes[other]).extent;
+                const Point from = geometry.centres[one];
+                const Point to = geometry.centres[other];
+                QVERIFY2(2 * std::abs(from.x - to.x) >= first.width + second.width
+                             || 2 * std::abs(from.y - to.y) >= first.height + second.height,
+                         (boxology.nodes[one].id + " covers " + boxology.nodes[other].id).c_str());
+            }
+        }
+    }
+
+    void aLoopOfOneLibraryIsNotClaimedForAnother()
+    {
+        const Diagram boxology = deriveBoxology(analyseForDiagram(
+            Workspace::open({projectPath("resources/examples/guided-dialogue")}).value()));
+        TENON_HAS_EDGE(boxology, "deduction:accept requests inference:turn [while A < limit]");
+        TENON_HAS_EDGE(boxology, "deduction:accept requests inference:attempt [while N < limit]");
+        TENON_HAS_EDGE(boxology, "deduction:accept requests inference:assess");
+    }
+
     void rulesAloneAreOneDeduction()
     {
         QCOMPARE(edgesOf(boxologyOf("?X:B <- ?X:A. ?X:C <- ?X:B.")),
@@ -106,6 +162,13 @@ private slots:
                        "deduction:accept requests inference:try [unbounded]");
         TENON_HAS_EDGE(boxologyOf(loop.arg(" AND ?J[maxTries -> ?Max] AND ?N < ?Max")),
                        "deduction:accept requests inference:try [while N < max tries]");
+    }
+
+    void aBranchIsNoUndefinedStep()
+    {
+        const auto session = Session::load(sourcesOf(
+            "world open. f[flow#start -> fork]. fork:flow#Branch[flow#next -> flow#end]."));
+        QCOMPARE(countOf(flowChart(session.value()).value(), Role::Unknown), 0);
     }
 
     void flowHasBranchesAndALoop()

@@ -3,10 +3,10 @@
 #include "engine/lint/lint.h"
 #include "graphview/model/boxology.h"
 #include "graphview/model/catalogue.h"
-#include "graphview/model/notation.h"
 #include "graphview/model/rule_graph.h"
 #include "patterns/guide/catalogue.h"
 #include "patterns/guide/starter.h"
+#include "tests/graphview/breaches.h"
 #include "tests/support/scratch.h"
 
 #include <fmt/ranges.h>
