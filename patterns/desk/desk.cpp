@@ -4,6 +4,7 @@
 #include "replies.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -43,10 +44,10 @@ public:
             addMemory(fact);
         for (const Fact& fact : m_session.facts(Element::ofSlot("mem#forgotten"),
                                                 {std::nullopt, Value::boolean(true)}))
-            add(DeskKind::Forgotten, fact, m_session.print(fact.subject()),
-                saidIn(fact, "mem#text"));
-        std::ranges::sort(m_items, {}, [](const DeskItem& item) {
-            return std::tie(item.kind, item.subject, item.title);
+            add(DeskKind::Forgotten, fact, nameOf(fact), saidIn(fact, "mem#text"));
+        std::ranges::sort(m_items, {}, [this](const DeskItem& item) {
+            return std::tuple(item.kind, m_session.values(item.subject, "mem#seq"), item.subject,
+                              item.title);
         });
         return std::move(m_items);
     }
@@ -62,6 +63,12 @@ private:
     std::string saidIn(const Fact& fact, std::string_view slot) const
     {
         return wordsAt(m_session, fact.subject(), slot);
+    }
+
+    std::string nameOf(const Fact& fact) const
+    {
+        const Value& subject = fact.subject();
+        return subject.is(Value::Kind::Identifier) ? plainName(subject.text()) : wordsOf(subject);
     }
 
     void add(DeskKind kind, const Fact& fact, std::string title, std::string text = {})
@@ -85,16 +92,62 @@ private:
 
     void addCase(DeskKind kind, const Fact& fact)
     {
-        add(kind, fact, m_session.print(fact.subject()));
+        add(kind, fact, nameOf(fact));
         addDetails("File", "cp#file");
+        addFactsOfCase();
         addDetails("Ruling", "cp#ruling");
         addDetails("Topic", "cp#topic");
         addDetails("The model suggests", "cp#assessment", true);
         addDetails("Note", "cp#note", !m_session.values(fact.subject(), "cp#assessment").empty());
         addDetails("The call failed", "cp#callFailed");
         addDetails("The reply was malformed", "cp#malformed");
-        for (const Fact& again : m_session.facts(Element::ofSlot("cp#recurring"), {fact.subject()}))
-            addDetail("Recurs", "Three or more such cases were ruled alike. Draft a rule?", again);
+        for (const Fact& again :
+             m_session.facts(Element::ofSlot("cp#recurring"), {fact.subject()})) {
+            addDetail("Recurs", "Three or more such cases were ruled alike.", again);
+            m_items.back().text = requestForRule(fact);
+        }
+    }
+
+    /// What the user's own files and rules say of the last item: whoever rules on it needs more
+    /// than the model was shown.
+    void addFactsOfCase()
+    {
+        const std::vector<Value> file = m_session.values(m_items.back().subject, "cp#file");
+        for (const Fact& fact : ownFactsAbout(m_items.back().subject)) {
+            if (std::ranges::find(file, fact.value()) == file.end())
+                addDetail(plainName(fact.element.name), wordsOf(fact.value()), fact);
+        }
+    }
+
+    std::vector<Fact> ownFactsAbout(const Value& subject) const
+    {
+        std::vector<Fact> facts = m_session.factsAbout(subject);
+        std::erase_if(facts, [](const Fact& fact) {
+            return fact.element.kind != Element::Kind::Slot || fact.element.arity > 0
+                   || fact.element.name.find('#') != std::string::npos;
+        });
+        return facts;
+    }
+
+    /// For Model as Author: the ruling, and the cases that had it.
+    std::string requestForRule(const Fact& recurring) const
+    {
+        std::string request = fmt::format(
+            "A case about {} is ruled: {}. The cases so far:", saidIn(recurring, "cp#topic"),
+            saidIn(recurring, "cp#ruling"));
+        const std::vector<Fact> own =
+            m_session.facts(Element::ofSlot("cp#ruledOn", 1), {recurring.subject()});
+        if (own.empty())
+            return {};
+        for (const Fact& alike :
+             m_session.facts(Element::ofSlot("cp#ruledOn", 1),
+                             {std::nullopt, own.front().terms.at(1), own.front().value()})) {
+            std::vector<std::string> facts;
+            for (const Fact& fact : ownFactsAbout(alike.subject()))
+                facts.push_back(plainName(fact.element.name) + ' ' + m_session.print(fact.value()));
+            request += fmt::format(" ({})", fmt::join(facts, ", "));
+        }
+        return request;
     }
 
     bool holds(const Value& goal) const

@@ -46,8 +46,10 @@ struct DeskItem {
     Kind kind = Kind::Case;
     Value subject;
     std::string title;
-    std::string text; ///< the fact that a question asks about; else the words that were said
-    Fact fact;        ///< that puts it on the desk
+    /// The fact that a question asks about; for a ruling that recurs, a request to draft its rule;
+    /// else the words that were said.
+    std::string text;
+    Fact fact; ///< that puts it on the desk
     std::vector<Detail> details;
     std::optional<Reply> reply; ///< of an exchange or a memory
 

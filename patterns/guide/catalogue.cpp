@@ -34,6 +34,9 @@ PatternCatalogue readCatalogue(const Session& session)
                                       .evidence = textAt(session, pattern, "evidence"),
                                       .cost = textAt(session, pattern, "cost"),
                                       .liabilities = textsAt(session, pattern, "liability")});
+        catalogue.patterns.back().usesDesk =
+            session.truthOf(Fact::slot(Value::identifier("desk"), "serves", pattern))
+            == Truth::True;
     }
     for (const Value& whole : session.members("Composition")) {
         Composition composition{.name = whole.text(),

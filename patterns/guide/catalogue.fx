@@ -90,6 +90,10 @@ failsafe:Pattern[number -> 13; title -> "Fail-Safe Union"; section -> "4.5";
     liability -> "The false alarms of all sources add up.";
     liability -> "It is the wrong choice where the strict outcome can do harm."].
 
+// Those that put something before a person.
+
+desk[serves -> {translator, flow, competence, hypothesis, memory, select}].
+
 RecurringComposition extends Composition.
 
 guidedDialogue:RecurringComposition[title -> "Guided dialogue"; example -> "guided-dialogue";

@@ -23,6 +23,7 @@ struct Pattern {
     std::string evidence; ///< the paper's
     std::string cost;
     std::vector<std::string> liabilities;
+    bool usesDesk = false; ///< it puts something before a person
 };
 
 struct Composition {

@@ -29,7 +29,8 @@ DeskItemCard::DeskItemCard(Context& context, SessionPtr session, DeskItem item)
     setLayout(m_layout);
     QToolButton* why = makeToolButton("proof", tr("Why is this here?"),
                                       [this] { m_context.follow(ToFact{m_item.fact}); });
-    m_layout->addLayout(row({Grow{makeParagraph(toQt(m_item.title), TextStyle::Strong)}, why}));
+    m_layout->addLayout(
+        row({Grow{makeParagraph(capitalised(toQt(m_item.title)), TextStyle::Strong)}, why}));
     for (const DeskItem::Detail& detail : m_item.details)
         m_layout->addLayout(makeDetail(detail));
     if (m_item.reply && m_item.reply->kind != DeskItem::Reply::Kind::ByRules)
@@ -49,16 +50,19 @@ DeskItemCard::DeskItemCard(Context& context, SessionPtr session, DeskItem item)
     case DeskItem::Kind::Forgotten:
         addFilesHoldingIt();
         break;
+    case DeskItem::Kind::Ruled:
+        addDraftButton();
+        break;
     case DeskItem::Kind::Exchange:
     case DeskItem::Kind::Cause:
-    case DeskItem::Kind::Ruled:
         break;
     }
 }
 
 QLayout* DeskItemCard::makeDetail(const DeskItem::Detail& detail)
 {
-    QHBoxLayout* label = row({makeLabel(toQt(detail.label), TextStyle::Small), Stretch{}}, 0, 4);
+    QHBoxLayout* label =
+        row({makeLabel(capitalised(toQt(detail.label)), TextStyle::Small), Stretch{}}, 0, 4);
     if (detail.isFromModel)
         label->insertWidget(0, new IconLabel("sparkle", Tone::Model, 12));
     QHBoxLayout* line = row({Grow{column({label, makeParagraph(toQt(detail.text))}, 0, 1)}});
@@ -106,6 +110,15 @@ void DeskItemCard::addYesAndNo()
               done);
     });
     m_layout->addLayout(column({fact, row({yes, no, Stretch{}})}));
+}
+
+void DeskItemCard::addDraftButton()
+{
+    if (m_item.text.empty())
+        return;
+    QPushButton* draft = makeButton(tr("Draft a rule for them"), ButtonKind::Normal, "sparkle",
+                                    [this] { m_context.follow(ToPart{"draft", m_item.text}); });
+    m_layout->addLayout(row({draft, Stretch{}}));
 }
 
 void DeskItemCard::addForgetButton()

@@ -22,6 +22,7 @@ private:
     QLayout* makeDetail(const DeskItem::Detail& detail);
     void addRulingForm();
     void addYesAndNo();
+    void addDraftButton();
     void addForgetButton();
     void addFilesHoldingIt();
     /// Writes it off the interface's thread, then lets the results follow.

@@ -20,7 +20,6 @@
 
 #include <QApplication>
 #include <QMainWindow>
-#include <QTimer>
 
 namespace tenon::ui {
 namespace {

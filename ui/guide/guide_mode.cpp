@@ -4,12 +4,34 @@
 #include "question_page.h"
 #include "result_page.h"
 #include "sections.h"
+#include "ui/common/settings.h"
 
 #include <QStackedWidget>
 #include <QTabBar>
 
 namespace tenon::ui {
 namespace {
+
+// The view goes when a workspace opens, and trying an example must not cost the answers.
+
+GuideReplies keptReplies()
+{
+    GuideReplies replies;
+    const QVariantMap kept = userSettings().value("guide/replies").toMap();
+    for (auto each = kept.begin(); each != kept.end(); ++each) {
+        if (const auto reply = guideReplyNamed(each.value().toString().toStdString()))
+            replies[each.key().toStdString()] = *reply;
+    }
+    return replies;
+}
+
+void keepReplies(const GuideReplies& replies)
+{
+    QVariantMap kept;
+    for (const auto& [code, reply] : replies)
+        kept[toQt(code)] = toQt(toText(reply));
+    userSettings().setValue("guide/replies", kept);
+}
 
 class GuideView : public View {
 public:
@@ -49,6 +71,7 @@ private:
     {
         return [this](const std::string& code, GuideReply reply) {
             m_replies[code] = reply;
+            keepReplies(m_replies);
             showStep(m_steps->currentWidget());
         };
     }
@@ -66,6 +89,7 @@ private:
         });
         QPushButton* again = makeButton(tr("Start again"), ButtonKind::Link, {}, [this] {
             m_replies.clear();
+            keepReplies(m_replies);
             showStep(m_needs);
         });
         return row({m_back, again, Stretch{}, m_outlook, m_next, m_result->buttons()}, 12, 12);
@@ -93,7 +117,7 @@ private:
         m_back->setEnabled(step != m_needs);
     }
 
-    GuideReplies m_replies;
+    GuideReplies m_replies = keptReplies();
     Advice m_advice;
     QuestionPage* m_needs;
     QuestionPage* m_uses;

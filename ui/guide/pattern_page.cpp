@@ -3,6 +3,7 @@
 #include "engine/workspace/builtin_files.h"
 #include "graphview/model/boxology.h"
 #include "graphview/model/catalogue.h"
+#include "opening.h"
 #include "patterns/guide/starter.h"
 #include "sections.h"
 #include "ui/common/code_view.h"
@@ -53,8 +54,12 @@ PatternPage::PatternPage(Context& context)
     m_tabs->setAccessibleName(tr("Pattern pages"));
     m_tabs->setExpanding(false);
     m_tabs->addTab(tr("Overview"));
-    m_tabs->addTab(tr("Interface"));
-    connect(m_tabs, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);
+    const int boxologyAlone = m_tabs->addTab(tr("Boxology"));
+    const int ofInterface = m_tabs->addTab(tr("Interface"));
+    connect(m_tabs, &QTabBar::currentChanged, this, [=](int tab) {
+        sections->setHidden(tab == boxologyAlone);
+        pages->setCurrentIndex(tab == ofInterface ? 1 : 0);
+    });
 
     QPushButton* run =
         makeButton(tr("Run the example"), ButtonKind::Normal, "play", [this] { runExample(); });
@@ -73,9 +78,10 @@ void PatternPage::giveBoxology(int percent)
 
 void PatternPage::showHead(const Pattern& pattern)
 {
-    giveBoxology(50);
+    giveBoxology(58);
     m_deriving.cancel();
     m_example = pattern.name;
+    m_patterns = {pattern.number};
     m_title->setText(toQt(headingOf(pattern)));
     m_intent->setText(toQt(pattern.intent));
     m_boxology->setDiagram(patternBoxology(pattern.number).value());
@@ -102,6 +108,7 @@ void PatternPage::showComposition(const Composition& composition)
 {
     giveBoxology(72);
     m_example = composition.example;
+    m_patterns = composition.patterns;
     m_title->setText(toQt(composition.title));
     m_intent->setText(toQt(composition.intent));
     m_deriving.start(
@@ -122,7 +129,7 @@ void PatternPage::showComposition(const Composition& composition)
 void PatternPage::runExample()
 {
     if (const auto folder = exampleCopy(m_example))
-        m_context.follow(ToWorkspace{{*folder}});
+        openForPatterns(*this, m_context, *folder, m_patterns);
     else
         m_context.report(folder.error());
 }

@@ -35,6 +35,7 @@ private:
 
     Context& m_context;
     std::string m_example;
+    std::set<int> m_patterns; ///< of the example
     QLabel* m_title;
     QLabel* m_intent;
     QTabBar* m_tabs;

@@ -27,7 +27,10 @@ QuestionPage::QuestionPage(Part part, OnReply onReply) : m_onReply(std::move(onR
 
     QHBoxLayout* body = row({Grow{column({lines, Stretch{}})}}, 0, 28);
     if (asksNeeds) {
-        QFrame* aside = makeCard(column({layOutSections({whereAModelAloneDid()})}, 16));
+        QFrame* aside = makeCard(
+            column({layOutSections({whereAModelAloneDid()}),
+                    makeParagraph(tr("The paper: %1.").arg(toQt(paperCredit)), TextStyle::Small)},
+                   16));
         aside->setFixedWidth(340);
         body->addLayout(column({aside, Stretch{}}));
     }

@@ -2,6 +2,7 @@
 
 #include "engine/system/files.h"
 #include "graphview/layout/layout.h"
+#include "opening.h"
 #include "patterns/guide/advice_page.h"
 #include "patterns/guide/starter.h"
 #include "sections.h"
@@ -108,7 +109,7 @@ void ResultPage::createWorkspace()
     if (folder.isEmpty())
         return;
     if (const auto made = createStarter(toPath(folder), m_advice.patterns()))
-        m_context.follow(ToWorkspace{{toPath(folder)}});
+        openForPatterns(*this, m_context, toPath(folder), m_advice.patterns());
     else
         m_context.report(made.error());
 }

@@ -31,6 +31,7 @@ private slots:
         openDesk(bench, "competence");
         bench.clickRow("On the desk", "choir");
         TENON_CONTAINS(bench.shownText(), "A coach to the regional festival.");
+        TENON_CONTAINS(bench.shownText(), "Grant sum\n1800");
         QCOMPARE(bench.unnamedControls(), QStringList());
         bench.picture("desk-case");
         bench.click("Why is this here?");
@@ -41,6 +42,27 @@ private slots:
         bench.click("Your ruling");
         bench.type("granted\n");
         TENON_CONTAINS(bench.rowsOf("On the desk").section("Ruled on", 1), "choir");
+    }
+
+    void threeRulingsAlikeAreOfferedForARule()
+    {
+        Workbench bench({ui::deskPanel()});
+        bench.open({{"tenon.json", R"({"version": 1, "libraries": ["competence"]})"},
+                    {"rules/a.fx", R"fx(world open.
+            a:cp#Case[price -> 7; cp#topic -> "bikes"; cp#ruling -> "pay"].
+            b:cp#Case[price -> 8; cp#topic -> "bikes"; cp#ruling -> "pay"].
+            late:cp#Case[price -> 9].)fx"}});
+        bench.context().follow(ui::ToPart{"desk"});
+        bench.settle();
+        bench.click("Your ruling");
+        bench.type("pay");
+        bench.click("Topic, if you like");
+        bench.type("bikes\n");
+        bench.clickRow("On the desk", "late");
+        bench.click("Draft a rule for them");
+        QCOMPARE(
+            std::get<ui::ToPart>(bench.links().back()).topic,
+            "A case about bikes is ruled: pay. The cases so far: (price 7) (price 8) (price 9)");
     }
 
     void answersConfirmACause()
@@ -65,7 +87,7 @@ private slots:
 
         bench.clickRow("On the desk", "3 Example Road");
         TENON_CONTAINS(bench.shownText(), "Current\naddress of parcel: 3 Example Road");
-        bench.clickRow("On the desk", "secondCall");
+        bench.clickRow("On the desk", "second call");
         TENON_CONTAINS(bench.shownText(), "samples/memory.fx");
         bench.picture("desk-forgotten");
 

@@ -2,6 +2,7 @@
 #include "patterns/guide/guide.h"
 #include "tests/ui/fixture/workbench.h"
 #include "ui/common/text.h"
+#include "ui/desk/desk_panel.h"
 #include "ui/guide/guide_mode.h"
 
 #include <QFileDialog>
@@ -95,6 +96,26 @@ private slots:
         TENON_CONTAINS(bench.shownText(), "Rules alone will do");
         bench.click("Start again");
         QVERIFY(bench.find<QRadioButton>(choiceAt("L", "Yes"))->isChecked());
+    }
+
+    void tryingAnExampleOpensTheDeskAndKeepsTheAnswers()
+    {
+        Workbench bench({ui::guideMode(), ui::deskPanel()});
+        bench.click("Ask the guide");
+        bench.click(choiceAt("N1", "Yes"));
+        bench.click("Next");
+        bench.click(choiceAt("Q9", "Yes"));
+        bench.click("See the result");
+        TENON_CONTAINS(bench.shownText(), "Pattern 7 is on its own in rules/competence.fx");
+        bench.clickRow("Recommendations", "7 Division");
+        bench.click("Boxology");
+        QVERIFY(!bench.find("About the pattern"));
+        bench.picture("guide-boxology");
+        bench.click("Run the example");
+        QTRY_VERIFY(bench.find("Your ruling"));
+
+        bench.click("Guide");
+        QVERIFY(bench.find<QRadioButton>(choiceAt("N1", "Yes"))->isChecked());
     }
 
     void theCatalogueShowsAndRunsEachPattern()
