@@ -1,6 +1,5 @@
 #include "live_run.h"
 
-#include "engine/system/files.h"
 #include "engine/workspace/receipts_format.h"
 #include "ui/common/text.h"
 #include "ui/settings/keychain.h"
@@ -88,11 +87,13 @@ void LiveRun::start(const RunPlan& plan)
                 return failures(std::move(run.error()));
             Participant participant(this, post);
             participant.join(run->options, workspace.root(), stop);
+            const std::filesystem::path& file = run->options.receiptsFile;
+            std::error_code ignored;
+            const bool isNew = !std::filesystem::exists(file, ignored);
             Episode episode = runEpisode(run->session, run->options, stop);
-            // A run that was stopped or refused before its first receipt is nothing to choose
-            // later.
-            if (std::error_code ignored; readBytes(run->options.receiptsFile) == receiptsHeading)
-                std::filesystem::remove(run->options.receiptsFile, ignored);
+            // A run that ended before its first receipt is nothing to choose later.
+            if (isNew && episode.progress.done == 0)
+                std::filesystem::remove(file, ignored);
             return episode;
         },
         [this](const Checked<Episode>& episode) { finish(episode); });

@@ -29,6 +29,7 @@ RunBar::RunBar(Context& context, LiveRun& run)
     m_receipts->setToolTip(
         tr("The recorded run that the results follow. Choosing one calls no model."));
     m_receipts->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_receipts->setMinimumWidth(110);
     m_receipts->setMaximumWidth(240);
     m_progress->setFixedWidth(90);
     m_progress->setAccessibleName(tr("Progress of the run"));
@@ -168,13 +169,22 @@ void RunBar::updateControls()
         m_progressText->setText(tr("Evaluating…"));
         m_progress->setRange(0, 0);
     }
-    m_progressText->setVisible(busy);
-    m_progress->setVisible(busy);
-    m_stop->setVisible(busy);
-    m_start->setVisible(!busy);
     m_readAgain->setText(tr("%1 outdated").arg(m_outdated));
-    m_readAgain->setVisible(!busy && m_outdated > 0);
-    m_receipts->setVisible(!m_run.isRunning() && m_context.workspace().isFolder());
+    const std::initializer_list<std::pair<QWidget*, bool>> wanted{
+        {m_progressText, busy},
+        {m_progress, busy},
+        {m_stop, busy},
+        {m_start, !busy},
+        {m_readAgain, !busy && m_outdated > 0},
+        {m_receipts, !m_run.isRunning() && m_context.workspace().isFolder()},
+    };
+    // Hiding comes first: with both sets shown for a moment, the window would grow to hold them.
+    for (const bool visible : {false, true}) {
+        for (const auto& [widget, isWanted] : wanted) {
+            if (isWanted == visible)
+                widget->setVisible(visible);
+        }
+    }
 }
 
 } // namespace tenon::ui

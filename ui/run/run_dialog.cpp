@@ -2,6 +2,7 @@
 
 #include "ui/common/text.h"
 
+#include <QCoreApplication>
 #include <QDate>
 #include <QFileInfo>
 #include <QFormLayout>
@@ -47,7 +48,7 @@ RunDialog::RunDialog(Context& context, RunPlan::Kind kind, QWidget* parent)
       m_start(makeButton(tr("Start"), ButtonKind::Primary, "play", [this] { accept(); }))
 {
     setWindowTitle(tr("Run"));
-    setMinimumWidth(540);
+    setMinimumWidth(600);
     m_name->setAccessibleName(tr("Name of the run"));
     m_mostCalls->setRange(1, 10'000'000);
     m_jobs->setRange(1, 32);
@@ -138,8 +139,9 @@ void RunDialog::showOutlook(const Result<Outlook>& outlook)
         m_mostCalls->setValue(std::max({m_mostCalls->value(), outlook->mostCalls, calls.open}));
     }
     check();
-    layout()->activate(); // or the size would still be that for the message before
-    adjustSize();
+    // `adjustSize` would not allow for the lines into which the message wraps.
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    resize(width(), std::max(heightForWidth(width()), minimumSizeHint().height()));
 }
 
 void RunDialog::check()

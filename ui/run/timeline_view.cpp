@@ -39,7 +39,7 @@ Status findingOf(const Exchange& exchange)
         return {QObject::tr("text edited since")};
     const auto& outcome = exchange.receipt->outcome;
     return outcome ? quoteSummaryOf(*exchange.receipt)
-                   : Status{oneLine(toQt(utf8::shortened(outcome.error().message, 40)))};
+                   : Status{oneLine(toQt(utf8::shortened(outcome.error().message, 28)))};
 }
 
 Row exchangeRow(const Exchange& exchange, const std::vector<MonitorVerdict>& verdicts)

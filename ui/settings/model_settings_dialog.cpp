@@ -64,7 +64,7 @@ ModelSettingsDialog::ModelSettingsDialog(Workspace workspace, QWidget* parent, K
     connect(m_names, &QListWidget::currentRowChanged, this, &ModelSettingsDialog::showProfile);
     connect(m_form, &ProfileForm::edited, this, &ModelSettingsDialog::noteEdit);
     m_names->setCurrentRow(0);
-    m_names->setFocus();
+    m_form->setFocus();
 
     if (!sources) {
         showFault("tenon.json must be mended first: " + sources.error().message);

@@ -22,6 +22,7 @@ ProfileForm::ProfileForm(QWidget* besideModel, QLayout* keyRow)
                             {tr("OpenAI, or a compatible server such as llama.cpp"), "openai"},
                             {tr("Anthropic"), "anthropic"}}));
     form->addRow(tr("A&ddress"), m_endpoint = lineFor("endpoint", tr("Address")));
+    setFocusProxy(m_endpoint);
     form->addRow("", m_allowPlain);
     connect(m_allowPlain, &QCheckBox::clicked, this,
             [this](bool allowed) { set("httpHost", allowed ? plainHost() : QString()); });

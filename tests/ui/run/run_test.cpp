@@ -3,6 +3,7 @@
 #include "ui/common/document_view.h"
 #include "ui/desk/desk_panel.h"
 #include "ui/edit/edit_mode.h"
+#include "ui/edit/lazy_page.h"
 #include "ui/editor/source_editor.h"
 #include "ui/proof/proof_panel.h"
 #include "ui/run/receipt_panel.h"
@@ -100,6 +101,8 @@ private slots:
         bench.clickRow("Answers", "c6");
         QVERIFY(std::holds_alternative<ui::ToGoal>(bench.links().back()));
         bench.click("Timeline");
+        for (ui::LazyPage* page : bench.window().findChildren<ui::LazyPage*>())
+            QVERIFY(!page->isVisible() || page->content().size() == page->size());
         bench.clickRow("Timeline", "not found");
         bench.clickRow("Receipt fields", "not in the document");
         TENON_CONTAINS(bench.shownText(), "This quote is not in the document");
@@ -145,7 +148,10 @@ private slots:
             QTRY_VERIFY(bench.find("Start")->isEnabled());
             bench.click("Start");
         });
+        const int width = bench.window().minimumSizeHint().width() + 40;
+        bench.window().resize(width, bench.window().height());
         bench.click("1 outdated");
+        QCOMPARE(bench.window().width(), width);
         QCOMPARE(server.calls().size(), 2U); // and the one that had failed
         bench.click("Answers");
         TENON_CONTAINS(bench.rowsOf("Answers"), "approved | c4");
