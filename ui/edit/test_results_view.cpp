@@ -68,16 +68,26 @@ Rows suiteRows(const Checked<Suite>& suite)
 
 } // namespace
 
-TestResultsView::TestResultsView(Context& context) : ResultList(context, tr("Test results"))
+TestResultsView::TestResultsView(Context& context)
+    : ResultList(context, tr("Test results")), m_lastThatRan(context.workspace())
 {
     list().setEmptyText("case", tr("No tests yet"),
                         tr("Put facts and  expect  lines into cases/NAME.test.fx, or add a table "
                            "with an  expect  column. They are checked here as you type."));
 }
 
+// Half a rule must not wipe the results that the author is working from.
+void TestResultsView::refresh()
+{
+    const Evaluation& evaluation = context().evaluation();
+    if (evaluation.errors.empty() && evaluation.revision == context().workspace().revision())
+        m_lastThatRan = context().workspace();
+    ResultList::refresh();
+}
+
 ResultList::Maker TestResultsView::maker(const SessionPtr&) const
 {
-    return [workspace = context().workspace()](const std::stop_token& stop) {
+    return [workspace = m_lastThatRan](const std::stop_token& stop) {
         return Listing{suiteRows(runCases(workspace, {.onlyTests = true}, stop)), {"", ""}};
     };
 }

@@ -13,6 +13,10 @@ public:
 
 protected:
     Maker maker(const SessionPtr& session) const override;
+    void refresh() override;
+
+private:
+    Workspace m_lastThatRan;
 };
 
 } // namespace tenon::ui

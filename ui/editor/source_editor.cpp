@@ -23,7 +23,7 @@ SourceEditor::SourceEditor(std::string name, std::string_view text) : m_name(std
     applyTheme();
     setEolMode(text.substr(0, text.find('\n')).ends_with('\r') ? EolWindows : EolUnix);
     replaceBytes({}, text);
-    setWrapMode(text.size() <= largestWrappedText ? WrapWord : WrapNone);
+    setWrapMode(text.size() <= largestWrappedText ? WrapWhitespace : WrapNone);
     send(SCI_EMPTYUNDOBUFFER);
     fitLineNumbers();
 

@@ -25,6 +25,9 @@ private slots:
         bench.click("Tests");
         TENON_CONTAINS(bench.rowsOf("Test results"), "it is true");
         bench.picture("tests");
+        bench.clickAfter("> 6");
+        bench.type("]");
+        TENON_CONTAINS(bench.rowsOf("Test results"), "it is true");
         QCOMPARE(bench.read(Editing::rulesFile), Editing::rules);
     }
 
