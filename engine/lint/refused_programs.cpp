@@ -36,8 +36,8 @@ void lintRefusedPrograms(LintRun& run)
     };
     if (!refusals.given && std::ranges::none_of(refusals.derivations, mayFire))
         return;
-    const auto session = Session::load(run.inspection.workspace.forLiveRun(run.stop),
-                                       {.facts = 1'000'000, .rounds = 10'000}, run.stop);
+    const auto session =
+        Session::load(run.inspection.workspace.forLiveRun(run.stop), limitsOfLints, run.stop);
     if (!session && session.error().front().code == "refused")
         run.findings.push_back(session.error().front());
 }

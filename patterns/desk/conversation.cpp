@@ -48,6 +48,17 @@ void addDialogue(TimedTurns& turns, const Session& session)
     }
 }
 
+/// A dialogue's answer may have become an utterance, and its receipt outlives the forgetting.
+void blankWhatIsForgotten(TimedTurns& turns, const std::vector<DeskItem>& items)
+{
+    for (auto& [moment, turn] : turns) {
+        for (const DeskItem& item : items) {
+            if (turn.byPerson && item.is(DeskItem::Kind::Forgotten) && item.text == turn.text)
+                turn.text = "(forgotten)";
+        }
+    }
+}
+
 /// Where the words are stated. Nothing if rules derive them.
 std::optional<Place> placeOfWords(const Session& session, const DeskItem& item)
 {
@@ -134,9 +145,10 @@ std::vector<Voice> voicesOf(const Session& session, const std::vector<DeskItem>&
 Conversation conversationOf(const Session& session)
 {
     std::vector<DeskItem> items = deskOf(session);
-    std::erase_if(items, [](const DeskItem& item) { return !item.reply; });
     TimedTurns turns;
     addDialogue(turns, session);
+    blankWhatIsForgotten(turns, items);
+    std::erase_if(items, [](const DeskItem& item) { return !item.reply; });
     for (const DeskItem& item : items)
         addItem(turns, session, item);
 

@@ -26,6 +26,18 @@ Rows rowsOfDesk(const std::vector<DeskItem>& items)
     return groups;
 }
 
+/// Where to go on when an item has gone: to the next of a queue, or to what has become of it.
+std::ptrdiff_t successorOf(const DeskItem& gone, const std::vector<DeskItem>& items)
+{
+    const bool isQueued = gone.is(DeskItem::Kind::Case) || gone.is(DeskItem::Kind::Question);
+    return std::ranges::min_element(items, {},
+                                    [&](const DeskItem& item) {
+                                        return std::pair(!isQueued || item.kind != gone.kind,
+                                                         item.subject != gone.subject);
+                                    })
+           - items.begin();
+}
+
 /// All items but the exchanges, which the conversation shows.
 class DeskItemsView : public View {
 public:
@@ -58,10 +70,14 @@ protected:
                 return std::pair(session, std::move(items));
             },
             [this](std::pair<SessionPtr, std::vector<DeskItem>> desk) {
+                const DeskItem* chosen = currentItem();
+                const DeskItem before = chosen ? *chosen : DeskItem();
                 std::tie(m_session, m_items) = std::move(desk);
                 m_list->setRows(rowsOfDesk(m_items));
-                if (!currentItem())
-                    m_list->selectRow([](const Row& each) { return each.tag > 0; });
+                if (!currentItem()) {
+                    const auto tag = successorOf(before, m_items) + 1;
+                    m_list->selectRow([tag](const Row& each) { return each.tag == tag; });
+                }
                 showCurrentItem();
             });
     }

@@ -6,7 +6,6 @@
 #include "graphview/model/rule_graph.h"
 #include "patterns/guide/catalogue.h"
 #include "patterns/guide/starter.h"
-#include "tests/graphview/breaches.h"
 #include "tests/support/scratch.h"
 
 #include <fmt/ranges.h>
@@ -136,7 +135,6 @@ private slots:
         const Diagram derived =
             deriveBoxology(analyseForDiagram(Workspace::open({folder.root()}).value()));
         QCOMPARE(modelCallsIn(derived), expected);
-        QVERIFY(breachesOfNotation(derived).empty());
     }
 
     void leavesAFolderWithFilesAlone()

@@ -102,7 +102,7 @@ private slots:
 
     void aDialogueAndItsMemoryAreOneConversation()
     {
-        const Talking bench("adviser");
+        Talking bench("adviser");
         const QString shown = bench.shownText();
         qsizetype from = 0;
         for (const char* turn : {"I am a vegetarian.", "Superseded", "What do you eat these days?",
@@ -112,6 +112,13 @@ private slots:
             QVERIFY2(from >= 0, turn);
         }
         QCOMPARE(shown.count("eating fish again"), 1);
+
+        bench.click("Cases, causes");
+        bench.clickRow("On the desk", "eating fish again");
+        bench.inNextDialog([&] { bench.click("Forget"); });
+        bench.click("Forget…");
+        bench.click("Conversation");
+        TENON_CONTAINS(bench.shownText(), "What do you eat these days?\n(forgotten)");
     }
 };
 

@@ -84,6 +84,7 @@ private slots:
         bench.picture("desk-memory");
         bench.inNextDialog([&] { bench.find<QAbstractButton>("Forget")->click(); });
         bench.click("Forget…");
+        TENON_CONTAINS(bench.shownText(), "These files still hold its words");
 
         bench.clickRow("On the desk", "3 Example Road");
         TENON_CONTAINS(bench.shownText(), "Current\naddress of parcel: 3 Example Road");

@@ -2,21 +2,25 @@
 // A fixture: these replies were written to show each outcome. No model gave them.
 `sense(perch)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:04Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "b5195dd571da5ee2";
     row(1, "quote") -> "Perch from the lake"; row(1, "quoteFound") -> true;
     row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "suits"; row(1, "value") -> "fish";
     row(1, "valueQuoted") -> false].
 `sense(risotto)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:08Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "d223ba17eeb8e04a";
     row(1, "quote") -> "wild mushrooms"; row(1, "quoteFound") -> true;
     row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "suits";
     row(1, "value") -> "vegetarian"; row(1, "valueQuoted") -> false].
 `remember(friendsJoke)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:12Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "d8f99c2877ad67bc";
     row(1, "about") -> "guest"; row(1, "quote") -> "only eats fish"; row(1, "quoteFound") -> true;
     row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "diet"; row(1, "value") -> "fish";
     row(1, "valueQuoted") -> true].
 `remember(lastVisit)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:16Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "11abf3f6527c155b";
     row(1, "about") -> "guest"; row(1, "quote") -> "I am a vegetarian";
     row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "diet";
     row(1, "value") -> "vegetarian"; row(1, "valueQuoted") -> true].
@@ -31,6 +35,7 @@
     result("verdict") -> "yes"].
 `remember(tonight)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:28Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "d5d22789fe4b0ef3";
     row(1, "about") -> "guest"; row(1, "quote") -> "eating fish again";
     row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "diet";
     row(1, "value") -> "fish"; row(1, "valueQuoted") -> true].

@@ -10,6 +10,7 @@
     result("verdict") -> "yes"].
 `sense(headsAnswer)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:12Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "e8f355780ac74bf7";
     row(1, "quote") -> "We will be 12"; row(1, "quoteFound") -> true;
     row(1, "quoteFoundLoosely") -> true; row(1, "slot") -> "people"; row(1, "value") -> 12;
     row(1, "valueQuoted") -> true].

@@ -19,6 +19,7 @@
     result("regressions") -> false; result("status") -> "checked"].
 `critique(shorterWait)`[tool#status -> "succeeded"; tool#completed -> true;
     tool#time -> "2026-09-14T10:00:20Z"; tool#model -> "fixture";
+    tool#groundChecksum -> "b68a78d67431a036";
     row(1, "case") -> "stormy"; row(1, "quote") -> "unless a storm held it up";
     row(1, "quoteFound") -> true; row(1, "quoteFoundLoosely") -> true;
     row(1, "remark") -> "The amendment excepts this crossing, and the rule does not.";
