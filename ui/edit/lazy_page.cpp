@@ -11,8 +11,8 @@ QWidget& LazyPage::content()
         setLayout(column({m_content}));
         setFocusProxy(m_content);
         m_content->show();
-        layout()
-            ->activate(); // Qt does not, for a layout that is set while its widget is being shown
+        // Qt does not, for a layout that is set while its widget is being shown.
+        layout()->activate();
     }
     return *m_content;
 }

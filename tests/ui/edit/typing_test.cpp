@@ -2,6 +2,7 @@
 #include "engine/system/files.h"
 #include "engine/tables/table_reader.h"
 #include "ui/common/document_view.h"
+#include "ui/edit/outline_view.h"
 
 #include <QToolTip>
 
@@ -186,6 +187,16 @@ private slots:
         QCOMPARE(bench.text().count("denied"), 2);
         TENON_CONTAINS(bench.text("cases/a.test.fx"), "denied");
         QCOMPARE(bench.text("sources/p.txt"), "It is refused.\n");
+    }
+
+    void aPageIsBuiltWhenShownAndFitsItsDock()
+    {
+        Editing bench;
+        const QWidget* window = bench.editor().window();
+        QVERIFY(!window->findChild<ui::OutlineView*>());
+        bench.click("Outline");
+        const auto* outline = window->findChild<ui::OutlineView*>();
+        QCOMPARE(outline->size(), outline->parentWidget()->size());
     }
 
     void findsInTheFile()
