@@ -1,6 +1,7 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "command_line.h"
 
+#include "engine/system/memory_size.h"
 #include "output.h"
 
 #include <CLI/App.hpp>
@@ -10,8 +11,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
-#include <limits>
 
 namespace tenon::cli {
 namespace {
@@ -58,20 +57,8 @@ Diagnostic misuse(const Command& command, std::string_view cause)
 
 std::optional<std::uint64_t> positiveNumber(std::string_view text, Option::Kind kind)
 {
-    std::uint64_t unit = 1;
-    if (kind == Option::Kind::Bytes && !text.empty()) {
-        const auto last = static_cast<char>(std::toupper(static_cast<unsigned char>(text.back())));
-        if (const auto power = std::string_view("KMGT").find(last); power != std::string::npos) {
-            unit <<= 10 * (power + 1);
-            text.remove_suffix(1);
-        }
-    }
-    std::uint64_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() || number == 0
-        || number > std::numeric_limits<std::uint64_t>::max() / unit)
-        return std::nullopt;
-    return number * unit;
+    const bool hasUnit = text.find_first_not_of("0123456789") != std::string_view::npos;
+    return hasUnit && kind != Option::Kind::Bytes ? std::nullopt : readByteCount(text);
 }
 
 /// Numbers come back as plain digits.

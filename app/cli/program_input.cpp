@@ -1,24 +1,10 @@
 #include "program_input.h"
 
 #include "engine/host/outdated.h"
+#include "engine/system/memory_size.h"
 #include "output.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 namespace tenon::cli {
-namespace {
-
-std::uint64_t halfOfTheMemoryAllowed()
-{
-    rlimit cap{RLIM_INFINITY, RLIM_INFINITY};
-    getrlimit(RLIMIT_AS, &cap);
-    const auto machine =
-        static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE));
-    return std::min<std::uint64_t>(machine, cap.rlim_cur) / 2;
-}
-
-} // namespace
 
 Options workspaceOptions()
 {
@@ -53,7 +39,7 @@ Limits limitsOf(const Arguments& arguments)
     return {
         .facts = arguments.number("--max-facts").value_or(defaults.facts),
         .rounds = arguments.number("--max-rounds").value_or(defaults.rounds),
-        .memoryBytes = arguments.number("--max-memory").value_or(halfOfTheMemoryAllowed()),
+        .memoryBytes = arguments.number("--max-memory").value_or(memoryAllowed() / 2),
     };
 }
 

@@ -1,6 +1,8 @@
+#include "engine/system/memory_size.h"
 #include "parts.h"
 #include "ui/common/settings.h"
 #include "ui/common/text.h"
+#include "ui/common/work_limits.h"
 #include "ui/shell/desktop_theme.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/settle.h"
@@ -10,6 +12,7 @@
 #include <QTemporaryDir>
 
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <csignal>
@@ -39,9 +42,27 @@ void describeOptions(QCommandLineParser& options, const QStringList& modes)
         {"show",
          "Open a panel or a place in a mode: policy, edit:timeline, edit:rules/policy.fx:12.",
          "PART"},
+        {"max-facts", "Stop a run at this many facts.", "N"},
+        {"max-rounds", "Stop a run after this many rounds of one stratum.", "N"},
+        {"max-memory", "Stop a run at this much memory, such as 512M.", "SIZE"},
         {"size", "The size of a screenshot; by default 1280x720.", "WIDTHxHEIGHT", "1280x720"},
         {"screenshot", "Save the settled view, and exit. Needs no display.", "OUT.png"},
     });
+}
+
+/// Gives the name of an option whose value is no positive number, or nothing.
+QString takeLimits(const QCommandLineParser& options)
+{
+    Limits& limits = workLimits();
+    for (const auto& [name, limit] : {std::pair{"max-facts", &limits.facts},
+                                      {"max-rounds", &limits.rounds},
+                                      {"max-memory", &limits.memoryBytes}}) {
+        const auto value = readByteCount(options.value(name).toStdString());
+        if (options.isSet(name) && !value)
+            return name;
+        *limit = value.value_or(*limit);
+    }
+    return {};
 }
 
 Theme::Choice chosenTheme(const QString& option)
@@ -81,6 +102,16 @@ Result<> followOptions(Context& context, const QCommandLineParser& options)
     return {};
 }
 
+/// Results that come at once are waited for, so that the window is painted once and does not
+/// flicker.
+void showWithResults(MainWindow& window)
+{
+    window.setUpdatesEnabled(false);
+    window.show();
+    settle(std::chrono::milliseconds(100));
+    window.setUpdatesEnabled(true);
+}
+
 int saveScreenshot(MainWindow& window, const QString& file)
 {
     if (!settle())
@@ -108,6 +139,8 @@ int run()
                       + modes.join(", "));
     if (!QStringList{"", "light", "dark"}.contains(options.value("theme")))
         return refuse("there is no theme '" + options.value("theme") + "'; choose light or dark");
+    if (const QString bad = takeLimits(options); !bad.isEmpty())
+        return refuse("--" + bad + " takes a positive number, such as 500000 or 512M");
 
     const QSize size(options.value("size").section('x', 0, 0).toInt(),
                      options.value("size").section('x', 1).toInt());
@@ -138,7 +171,7 @@ int run()
     if (options.isSet("mode") && !window.showPart(options.value("mode").toStdString())
         && paths.empty())
         return refuse("the mode '" + options.value("mode") + "' needs a workspace; name one");
-    window.show();
+    showWithResults(window);
     if (const auto followed = followOptions(window.context(), options); !followed)
         return refuse(toQt(toText(followed.error())));
     return screenshot ? saveScreenshot(window, options.value("screenshot")) : QApplication::exec();
@@ -165,6 +198,9 @@ int main(int argc, char** argv)
     std::signal(SIGXFSZ, SIG_IGN); // a write past the size limit fails, and is then undone
     if (!tenon::ui::findPlatform({argv, argv + argc}))
         return tenon::ui::refuse("there is no display; use `tenon` in a terminal, or --screenshot");
+    // Each thread's own heap would reserve 64 MiB of the addresses that are allowed.
+    if (tenon::addressSpaceCap())
+        mallopt(M_ARENA_MAX, 2);
     const QApplication application(argc, argv);
     QApplication::setApplicationName("tenon-workbench");
     QApplication::setApplicationVersion(TENON_VERSION);

@@ -56,22 +56,28 @@ Reason conditionBlocking(const Session& session, const Fact& fact, const std::st
 /// Names the slots in which the case has no value, of the shortest way to settle the goal.
 Reason factLacking(const Session& session, const CheckedGoal& goal, const std::stop_token& stop)
 {
+    // To be told the answer itself settles any goal, and is no cause.
+    std::set<Element> asked;
+    for (const ast::Condition& condition : goal.branches.front()) {
+        if (!condition.atoms.empty())
+            asked.insert(elementOrAny(condition.atoms.back()));
+    }
     const auto needs = evidenceNeeds(session, goal, {.states = 1000, .assumptions = 3}, stop);
     for (const std::vector<Need>& option :
          needs ? needs->options : std::vector<std::vector<Need>>()) {
         std::set<std::string> missing;
-        bool contradictsCase = false;
+        bool isNoCause = false;
         for (const Need& need : option) {
             for (const ast::Atom& atom : need.condition.atoms) {
                 const Element element = elementOrAny(atom);
                 const auto subject = toValue(atom.terms.front());
-                contradictsCase = contradictsCase
-                                  || (subject && element.arity == 0
-                                      && !session.facts(element, {subject}).empty());
+                isNoCause = isNoCause || asked.contains(element)
+                            || (subject && element.arity == 0
+                                && !session.facts(element, {subject}).empty());
                 missing.insert(plainName(element.name));
             }
         }
-        if (!contradictsCase && !missing.empty())
+        if (!isNoCause && !missing.empty())
             return {fmt::format("Lacks {}", fmt::join(missing, " and "))};
     }
     return {"No rule covers the case as it stands"};

@@ -124,8 +124,11 @@ private:
         if (isKey && element.kind == Element::Kind::Class)
             return;
         if (!isAsked && !m_rules.reads(element)) {
-            if (!isKey)
-                report(index, "unread-column", "no rule reads this column; " + adviceOn(name));
+            if (isKey)
+                return;
+            report(index, "unread-column",
+                   named.empty() ? "no rule reads this column; " + adviceOn(name)
+                                 : "no rule reads this column yet");
             return;
         }
         if (isAsked && m_rules.derives(element))
@@ -163,7 +166,7 @@ private:
             }
         }
         for (const std::size_t column : unnamed)
-            report(column, "unread-column", "this column has no heading, so no rule reads it");
+            report(column, "unnamed-column", "this column has no heading, so no rule reads it");
         for (std::size_t column = 0; column < m_layout.columns.size(); ++column) {
             for (const std::string& note :
                  m_layout.columns[column].reader.settle(m_table.separator()))

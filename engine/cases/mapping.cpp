@@ -34,6 +34,8 @@ std::string_view objectionTo(const std::string& key, const nlohmann::json& value
     const std::string text = value.is_string() ? value.get<std::string>() : "";
     if (key == "class" || key == "sheet")
         return value.is_string() ? "" : "must be a text";
+    if (key == "history")
+        return value.is_boolean() ? "" : "must be true or false";
     if (key == "decimal")
         return decimalMarkNamed(text) != Custom::Unknown ? "" : R"(must be "." or ",")";
     if (key == "dates")
@@ -46,7 +48,7 @@ std::string_view objectionTo(const std::string& key, const nlohmann::json& value
                        && staysInside(textOf(value, "table"))
                    ? ""
                    : R"(must be like {"table": "cases/lines.csv", "class": "Line"})";
-    return "is none of class, sheet, decimal, dates, columns and items";
+    return "is none of class, sheet, decimal, dates, columns, items and history";
 }
 
 nlohmann::json withoutEmptyMembers(const nlohmann::json& object)
@@ -92,7 +94,8 @@ Result<TableMappings> mappingsOf(const Manifest& manifest)
             .columns = entry.value("columns", std::map<std::string, std::string>()),
             .decimalMark = decimalMarkNamed(textOf(entry, "decimal")),
             .dateOrder = dateOrderNamed(textOf(entry, "dates")),
-            .items = {textOf(items, "table"), textOf(items, "class"), textOf(items, "link")}};
+            .items = {textOf(items, "table"), textOf(items, "class"), textOf(items, "link")},
+            .isHistory = entry.value("history", false)};
     }
     return mappings;
 }
@@ -111,6 +114,7 @@ Result<Workspace> saveMapping(const Workspace& workspace, const std::string& tab
     section[table] = withoutEmptyMembers({
         {"class", mapping.className},
         {"sheet", mapping.sheet},
+        {"history", mapping.isHistory ? nlohmann::json(true) : nlohmann::json()},
         {"columns", mapping.columns},
         {"decimal", decimalMarkNames[static_cast<std::size_t>(mapping.decimalMark)]},
         {"dates", dateOrderNames[static_cast<std::size_t>(mapping.dateOrder)]},

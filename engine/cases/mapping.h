@@ -24,6 +24,8 @@ struct TableMapping {
     Custom decimalMark = Custom::Unknown; ///< first is the point
     Custom dateOrder = Custom::Unknown;   ///< first is the day first
     Items items;
+    /// Its answers say what was decided then. A reviewed change may decide those rows otherwise.
+    bool isHistory = false;
 
     friend bool operator==(const TableMapping&, const TableMapping&) = default;
 };

@@ -34,7 +34,8 @@ std::string sourceComment(std::string_view document, std::string_view quote);
 /// Where the quote stands. Runs of white space count as equal, since documents wrap their lines.
 std::optional<Span> findCitedText(std::string_view document, std::string_view quote);
 
-/// Runs of lines between blank ones. A list item is a paragraph; a Markdown heading is none.
+/// Runs of lines between blank ones. A list item or a numbered clause is a paragraph. A heading is
+/// none, nor is the header or footer of a page.
 std::vector<Span> paragraphsOf(std::string_view document);
 
 /// The paragraphs that no link cites or sets aside with a reason.

@@ -360,6 +360,8 @@ CheckedGoal goalOf(const Fact& fact)
 
 std::string shortPlace(const Place& place)
 {
+    if (!place)
+        return {};
     const std::string file = place.file();
     return fmt::format("{}:{}", file.substr(file.find_last_of("/:") + 1), place.start().line);
 }

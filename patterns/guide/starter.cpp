@@ -24,7 +24,6 @@ StarterFiles emptyStarter()
         {"tenon.json", "{\"version\": 1}\n"},
         {"rules/policy.fx",
          "// What no fact states and no rule derives is unknown, not false.\nworld open.\n"},
-        {"sources/policy.md", "# Policy\n"},
         {"README.md", "# A new workspace\n\n"
                       "1. Put your policy into `sources/`, as text, Markdown, PDF or Word.\n"
                       "2. Put cases into `cases/`, as a spreadsheet or as `NAME.test.fx`.\n"

@@ -157,8 +157,16 @@ void runChecks(Examination& found, Versions<Workspace> versions, const std::stop
     }
     const author::CaseComparison cases =
         author::compareCases(then.value_or(author::CaseVerdicts()), *now);
-    found.checks.push_back(
-        {"No case that passed fails now", cases.newlyFailing.empty(), cases.newlyFailing});
+    TableMappings mappings = mappingsOf(versions.after.manifest()).value_or(TableMappings());
+    std::vector<std::string> broken;
+    std::vector<std::string> overruled;
+    for (const std::string& place : cases.newlyFailing) {
+        // A table that no longer runs at all stands under its own name.
+        const std::string& file = now->byPlace.at(place).file;
+        (mappings[file].isHistory && place != file ? overruled : broken).push_back(place);
+    }
+    found.checks.push_back({"No case that passed fails now", broken.empty(), broken});
+    addNote(found, "Rows marked as history that would now be decided otherwise", overruled);
     addNote(found, "Cases that pass only with the change", cases.newlyPassing);
     addNote(found, stillFailingTitle, cases.stillFailing);
     addNote(found, "New warnings", linesOf(lints, Severity::Warning));

@@ -1,1 +1,1 @@
-tenon_library(QT PUBLIC ui_common ui_impact)
+tenon_library(QT PUBLIC ui_common ui_impact PRIVATE patterns_review)

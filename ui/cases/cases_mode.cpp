@@ -26,10 +26,12 @@ public:
     void follow(const Link& link) override
     {
         if (const auto* part = std::get_if<ToPart>(&link)) {
-            const auto page =
-                QStringList{"results", "coverage", "impact"}.indexOf(toQt(part->topic));
-            m_pages->setCurrentIndex(page < 0 ? m_pages->currentIndex() : static_cast<int>(page));
-            return;
+            if (const auto page =
+                    QStringList{"results", "coverage", "impact"}.indexOf(toQt(part->topic));
+                page >= 0)
+                return m_pages->setCurrentIndex(static_cast<int>(page));
+            if (part->topic.empty())
+                return;
         }
         m_pages->setCurrentWidget(m_results);
         m_results->follow(link);

@@ -5,7 +5,8 @@
 
 namespace tenon::ui {
 
-/// `ToPart` topics are "results", "coverage" and "impact".
+/// `ToPart` topics are "results", "coverage" and "impact"; "add" asks for a table, and
+/// "columns:TABLE" for the meaning of its columns.
 Part casesMode();
 
 } // namespace tenon::ui

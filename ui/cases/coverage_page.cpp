@@ -1,6 +1,8 @@
 #include "coverage_page.h"
 
+#include "graphview/model/explanation.h"
 #include "ui/common/text.h"
+#include "ui/common/work_limits.h"
 #include "ui/impact/case_links.h"
 
 #include <algorithm>
@@ -16,7 +18,7 @@ QWidget* makeFigure(const QString& figure, const QString& meaning)
 
 Cell placeCell(const Place& place)
 {
-    return {.text = shortPlace(place), .look = Cell::Look::Muted, .link = ToSource{place}};
+    return {.text = toQt(shortPlace(place)), .look = Cell::Look::Muted, .link = ToSource{place}};
 }
 
 /// The tag of a survivor's row is its number, from 1.
@@ -111,7 +113,7 @@ void CoveragePage::refresh()
                     m_state->setText(tr("Mutant %L1 of %L2…").arg(done).arg(all));
                 });
             };
-            return coverageOf(workspace, {.progress = report}, stop);
+            return coverageOf(workspace, {.limits = workLimits(), .progress = report}, stop);
         },
         [this](Checked<Coverage> coverage) { adopt(std::move(coverage)); });
 }
@@ -121,8 +123,10 @@ void CoveragePage::adopt(Checked<Coverage> coverage)
     m_list->setRows({});
     clearLayout(m_figures);
     m_coverage = coverage.value_or(Coverage());
-    m_state->setText(m_coverage.casesFailing > 0 ? tr("Cases that fail catch nothing.")
-                                                 : QString());
+    m_state->setText(m_coverage.casesFailing > 0
+                         ? tr("Not counted: %1 that the rules do not pass")
+                               .arg(counted(static_cast<qint64>(m_coverage.casesFailing), "case"))
+                         : QString());
     if (!coverage) {
         m_list->setEmptyText(
             "error", tr("The rules do not run"),

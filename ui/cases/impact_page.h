@@ -4,7 +4,7 @@
 #include "ui/common/part.h"
 #include "ui/impact/impact_pane.h"
 
-class QLabel;
+class QComboBox;
 
 namespace tenon::ui {
 
@@ -12,18 +12,29 @@ class ImpactPage : public View {
     Q_OBJECT
 
 public:
+    /// A version to compare with.
+    struct Baseline {
+        QString key;
+        QString name;
+        Workspace workspace;
+    };
+
     explicit ImpactPage(Context& context);
 
 protected:
     void refresh() override;
 
 private:
-    void setBaseline(Sources programs, const QString& name);
-    void chooseBaseline();
+    void offer(std::vector<Baseline> approved);
+    void compare();
+    void chooseOtherVersion();
 
-    Sources m_baseline;
-    QLabel* m_baselineName;
+    std::vector<Baseline> m_baselines; ///< as `m_choice` lists them
+    std::optional<Workspace> m_other;
+    QString m_chosenKey; ///< empty until the user chooses
+    QComboBox* m_choice;
     ImpactPane* m_pane;
+    Job m_reading;
 };
 
 } // namespace tenon::ui

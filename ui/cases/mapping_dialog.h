@@ -7,10 +7,13 @@
 
 #include <QDialog>
 
+class QCheckBox;
 class QComboBox;
 class QTableWidget;
 
 namespace tenon::ui {
+
+class CodeView;
 
 /// Deletes itself when it is closed.
 class MappingDialog : public QDialog {
@@ -21,15 +24,20 @@ public:
 
 private:
     QLayout* makeSettings();
-    void preview();
-    void display(const Result<TablePreview>& preview);
+    void preview(bool thenSave = false);
+    void display(const TablePreview& preview);
     QComboBox* makeMeaningChoice(const TablePreview& preview, const ColumnPreview& column);
-    void save();
+    void save(const TablePreview& preview);
 
     Context& m_context;
     std::string m_table;
     TableMapping m_mapping;
+    bool m_wantsSuggestion = false;
     QTableWidget* m_columns;
+    QCheckBox* m_isHistory;
+    CodeView* m_declarations;
+    QWidget* m_declaring;
+    QLineEdit* m_className = nullptr;
     Banner* m_problems;
     Job m_reading;
 };

@@ -2,12 +2,12 @@
 #include "engine/system/files.h"
 #include "mapping_dialog.h"
 #include "results_page.h"
+#include "ui/common/file_dialogs.h"
 #include "ui/common/text.h"
 #include "ui/impact/case_links.h"
 
 #include <QAction>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QTableView>
 
 namespace tenon::ui {
@@ -75,18 +75,14 @@ void ResultsPage::keepRow()
 
 void ResultsPage::exportRows()
 {
-    const QString file = QFileDialog::getSaveFileName(
-        this, tr("Export the rows shown"), "results.csv", tr("Tables (*.csv *.tsv *.jsonl)"));
-    if (file.isEmpty())
+    const auto file = chooseFileToWrite(this, tr("Export the rows shown"), "results", tableKinds());
+    if (file.empty())
         return;
     m_writing.start(
         [suite = m_model.suite(), entries = m_model.entries(), file](const std::stop_token& stop) {
-            return exportEntries(*suite, entries, toPath(file), stop);
+            return exportEntries(*suite, entries, file, stop);
         },
-        [this, file](const Result<>& written) {
-            written ? context().notify(tr("Exported to %1").arg(file))
-                    : context().report(written.error());
-        });
+        [this, file](const Result<>& written) { reportExport(context(), file, written); });
 }
 
 void ResultsPage::addTable()
@@ -95,13 +91,13 @@ void ResultsPage::addTable()
         return context().report(environmentError(
             "no-workspace",
             "loose files have no folder for tables; make a workspace, or use 'tenon batch'"));
-    const QString file = QFileDialog::getOpenFileName(this, tr("Add a table of cases"), {},
-                                                      tr("Tables (*.csv *.tsv *.jsonl *.xlsx)"));
-    if (file.isEmpty())
+    const auto file =
+        chooseFile(this, tr("Add a table of cases"), tr("Tables (*.csv *.tsv *.jsonl *.xlsx)"));
+    if (file.empty())
         return;
-    const std::string name = "cases/" + toPath(file).filename().string();
+    const std::string name = "cases/" + file.filename().string();
     m_writing.start(
-        [from = toPath(file), to = context().workspace().pathOf(name)](const std::stop_token&) {
+        [from = file, to = context().workspace().pathOf(name)](const std::stop_token&) {
             std::error_code missing;
             if (std::filesystem::equivalent(from, to, missing))
                 return Result<>();
@@ -111,9 +107,8 @@ void ResultsPage::addTable()
         [this, name](const Result<>& copied) {
             if (!copied)
                 return context().report(copied.error());
-            m_wanted = {name};
             context().reload();
-            (new MappingDialog(context(), name, this))->open();
+            mapColumnsOf(name);
         });
 }
 
@@ -122,9 +117,14 @@ void ResultsPage::mapColumns()
     const std::vector<std::string> tables = caseTablesOf(context().workspace());
     const std::string chosen = m_files->currentData().toString().toStdString();
     if (!tables.empty())
-        (new MappingDialog(context(),
-                           std::ranges::count(tables, chosen) > 0 ? chosen : tables.front(), this))
-            ->open();
+        mapColumnsOf(std::ranges::count(tables, chosen) > 0 ? chosen : tables.front());
+}
+
+void ResultsPage::mapColumnsOf(const std::string& table)
+{
+    auto* dialog = new MappingDialog(context(), table, this);
+    connect(dialog, &QDialog::accepted, this, [this, table] { m_wanted = {table}; });
+    dialog->open();
 }
 
 } // namespace tenon::ui

@@ -1,9 +1,10 @@
 // The members of `ResultsPage` that run the cases and show them.
 #include "results_page.h"
 
+#include "graphview/model/explanation.h"
 #include "ui/common/icons.h"
 #include "ui/common/text.h"
-#include "ui/impact/case_links.h"
+#include "ui/common/work_limits.h"
 
 #include <QAction>
 #include <QComboBox>
@@ -14,6 +15,28 @@
 #include <algorithm>
 
 namespace tenon::ui {
+namespace {
+
+/// One sentence in the place of a warning for each column. Empty if there is none.
+QString unreadColumnsOf(const CaseSet& set, const TableMapping& mapping)
+{
+    QStringList places;
+    for (std::size_t index = 0; set.layout && index < set.layout->columns.size(); ++index) {
+        const Column& column = set.layout->columns[index];
+        const auto mapped = mapping.columns.find(column.heading);
+        const bool isLeftOut =
+            (mapped == mapping.columns.end() ? column.heading : mapped->second).empty();
+        if (column.role == Column::Role::Ignored && index != set.layout->idColumn && !isLeftOut)
+            places << "“" + oneLine(toQt(column.heading), 40) + "”";
+    }
+    if (places.isEmpty())
+        return {};
+    return (places.size() == 1 ? QObject::tr("No rule reads the column %1 of %2.")
+                               : QObject::tr("No rule reads the columns %1 of %2."))
+        .arg(places.join(", "), toQt(set.name).section('/', -1));
+}
+
+} // namespace
 
 ResultsPage::ResultsPage(Context& context)
     : View(context),
@@ -26,11 +49,14 @@ ResultsPage::ResultsPage(Context& context)
       m_empty(new EmptyState("table", tr("Running the cases…"), {}))
 {
     setUpGrid();
-    m_empty->addButton(tr("Add a table…"), [this] { addTable(); });
+    m_addFirst = m_empty->addButton(tr("Add a table…"), [this] { addTable(); });
+    m_addFirst->hide();
     m_causeList->setWideColumn(2);
     m_causeList->hide();
-    setLayout(column({makeBar(makeFileBar()), makeBar(makeFilterBar()), m_problems, m_causeList,
-                      makeDivider(), Grow{m_grid}, Grow{m_empty}},
+    m_filterBar = makeBar(makeFilterBar());
+    m_filterBar->hide();
+    setLayout(column({makeBar(makeFileBar()), m_filterBar, m_problems, m_causeList, makeDivider(),
+                      Grow{m_grid}, Grow{m_empty}},
                      0, 0));
 
     connect(m_causeList, &RowView::rowChosen, this, [this](const Row& chosen) {
@@ -61,7 +87,8 @@ QLayout* ResultsPage::makeFileBar()
     m_keep = addCommand(this, {group, tr("Save as a case"), "save"}, [this] { keepRow(); });
     m_export = addCommand(this, {group, tr("Export…"), "export"}, [this] { exportRows(); });
     return row({m_files, makeToolButton(m_map, true), m_state, Stretch{},
-                makeToolButton(m_keep, true), makeToolButton(add), makeToolButton(m_export)});
+                makeToolButton(m_keep, true), makeToolButton(add, true),
+                makeToolButton(m_export, true)});
 }
 
 QLayout* ResultsPage::makeFilterBar()
@@ -116,6 +143,13 @@ void ResultsPage::setUpGrid()
 
 void ResultsPage::follow(const Link& link)
 {
+    if (const auto* part = std::get_if<ToPart>(&link)) {
+        if (part->topic == "add")
+            addTable();
+        else if (part->topic.starts_with("columns:"))
+            mapColumnsOf(part->topic.substr(part->topic.find(':') + 1));
+        return;
+    }
     m_wanted = std::get<ToCase>(link);
     m_standing.reset();
     m_cause.reset();
@@ -135,7 +169,7 @@ void ResultsPage::refresh()
             const auto report = [&](std::size_t cases) {
                 post([this, cases] { m_state->setText(tr("Running… %L1").arg(cases)); });
             };
-            return runCases(workspace, {.progress = report}, stop);
+            return runCases(workspace, {.limits = workLimits(), .progress = report}, stop);
         },
         [this](Checked<Suite> suite) { adopt(std::move(suite)); });
 }
@@ -171,7 +205,9 @@ void ResultsPage::adopt(Checked<Suite> suite)
             m_files->addItem(icon(set.name.ends_with(".fx") ? "case" : "table"),
                              toQt(set.name).remove(0, set.name.starts_with("cases/") ? 6 : 0),
                              toQt(set.name));
-        m_files->setCurrentIndex(std::max(m_files->findData(chosen), 0));
+        // A table alone is best shown with its own columns.
+        m_files->setCurrentIndex(
+            std::max(m_files->findData(chosen), m_suite->sets.size() == 1 ? 1 : 0));
     }
     showSet();
     m_explaining.start(
@@ -200,6 +236,8 @@ void ResultsPage::showSet()
         button->setVisible(standing != Standing::Decided || totals[standing] > 0
                            || m_standing == standing);
     }
+    m_filterBar->setVisible(!m_suite->sets.empty());
+    m_addFirst->setVisible(m_suite->sets.empty());
     showProblems();
     showCauses();
     filter();
@@ -210,16 +248,26 @@ void ResultsPage::showProblems()
     constexpr qsizetype mostShown = 3;
     QStringList messages;
     bool hasError = false;
+    std::string troubledTable;
+    TableMappings mappings = mappingsOf(context().workspace().manifest()).value_or(TableMappings());
     for (std::size_t index = 0; index < m_suite->sets.size(); ++index) {
-        for (const Diagnostic& problem : m_suite->sets[index].problems) {
+        const CaseSet& set = m_suite->sets[index];
+        if (chosenSet().value_or(index) != index)
+            continue;
+        const qsizetype before = messages.size();
+        for (const Diagnostic& problem : set.problems) {
             const bool isError = problem.severity == Severity::Error;
-            if (chosenSet().value_or(index) != index
+            if (problem.code == "unread-column"
                 || (!chosenSet() && problem.severity == Severity::Note))
                 continue;
             messages.insert(isError ? 0 : messages.size(),
                             toQt(problem.place ? toText(problem) : problem.message));
             hasError = hasError || isError;
         }
+        if (const QString unread = unreadColumnsOf(set, mappings[set.name]); !unread.isEmpty())
+            messages << unread;
+        if (troubledTable.empty() && messages.size() > before && !set.name.ends_with(".fx"))
+            troubledTable = set.name;
     }
     if (messages.isEmpty())
         return m_problems->hide();
@@ -228,6 +276,9 @@ void ResultsPage::showProblems()
                              : QString();
     m_problems->showMessage(hasError ? Tone::Bad : Tone::Warning,
                             messages.mid(0, mostShown).join('\n') + more);
+    if (std::ranges::count(context().workspace().tables(), troubledTable) > 0)
+        m_problems->addButton(tr("See the columns"),
+                              [this, troubledTable] { mapColumnsOf(troubledTable); });
 }
 
 void ResultsPage::showCauses()
@@ -240,7 +291,7 @@ void ResultsPage::showCauses()
         });
         if (count == 0 || m_standing.value_or(cause.standing) != cause.standing)
             continue;
-        Cell place{shortPlace(cause.place), Cell::Look::Muted};
+        Cell place{toQt(shortPlace(cause.place)), Cell::Look::Muted};
         if (cause.place)
             place.link = ToSource{cause.place};
         rows.push_back(
@@ -285,16 +336,19 @@ void ResultsPage::showEntries(std::vector<Entry> entries)
     m_empty->setVisible(entries.empty());
     if (m_suite->sets.empty())
         m_empty->setText(tr("No cases yet"),
-                         tr("Add a spreadsheet of past cases, with a column such as “expect "
-                            "decision”, or write a file cases/NAME.test.fx."));
+                         tr("Add a spreadsheet of past cases, one to a row, with a column for how "
+                            "each was decided. Or write a file cases/NAME.test.fx."));
     else
         m_empty->setText(tr("No case to show"), tr("Choose another file, or switch a filter off."));
 
     m_model.setEntries(m_suite, std::move(entries),
                        chosenSet() ? m_suite->sets[*chosenSet()].layout : nullptr);
+    // The last column would keep the width to which it was stretched, and then grow.
+    m_grid->horizontalHeader()->setStretchLastSection(false);
     m_grid->resizeColumnsToContents();
     for (int field = 0; field < m_model.columnCount(); ++field)
         m_grid->setColumnWidth(field, std::min(m_grid->columnWidth(field) + 12, 340));
+    m_grid->horizontalHeader()->setStretchLastSection(true);
     if (isSameList) {
         m_grid->selectRow(current);
         m_grid->verticalScrollBar()->setValue(scrolled);

@@ -41,6 +41,7 @@ private:
     void exportRows();
     void addTable();
     void mapColumns();
+    void mapColumnsOf(const std::string& table);
 
     std::shared_ptr<const Suite> m_suite;
     std::vector<Cause> m_causes;
@@ -57,6 +58,8 @@ private:
     RowView* m_causeList;
     QTableView* m_grid;
     EmptyState* m_empty;
+    QWidget* m_filterBar = nullptr;
+    QPushButton* m_addFirst = nullptr;
     QAction* m_keep = nullptr;
     QAction* m_map = nullptr;
     QAction* m_export = nullptr;

@@ -1,7 +1,9 @@
 #include "context.h"
 
+#include "bearable.h"
 #include "engine/system/files.h"
 #include "text.h"
+#include "work_limits.h"
 
 #include <QFileInfo>
 
@@ -24,7 +26,7 @@ Checked<Session> evaluateRun(const Workspace& workspace, const SourcePtr& looseR
     if (looseReceipts)
         sources->push_back(looseReceipts);
     if (!previous)
-        return Session::load(*sources, {}, stop);
+        return Session::load(*sources, workLimits(), stop);
     Session session = previous->fork();
     if (auto reloaded = session.reload(*sources, stop); !reloaded)
         return failures(std::move(reloaded.error()));
@@ -84,7 +86,7 @@ void Context::readDisk(bool evenIfSame)
     if (!m_workspace)
         return;
     m_reloadSoon.stop();
-    if (auto refreshed = m_workspace->refreshed()) {
+    if (auto refreshed = bearableWorkspace([this] { return m_workspace->refreshed(); })) {
         const std::string before = std::exchange(m_diskState, diskStateOf(*refreshed));
         if (evenIfSame || before != m_diskState || refreshed->programs() != m_workspace->programs())
             adopt(std::move(*refreshed));

@@ -37,6 +37,31 @@ bool marksHeading(std::string_view text, std::size_t offset)
     return (text[offset] == '#' || text[offset] == ' ') && hashesBefore(text, offset + 1) > 0;
 }
 
+/// What to show for each byte of a printed page: itself, a blank, or nothing (0).
+std::string withoutPageLayout(std::string_view text)
+{
+    static const QRegularExpression startsBlock(R"(^([-•*] |\(?\w\) |\d+[.\d]*[.)]? +\p{Lu}))");
+    const auto isTabular = [](const QString& line) { return line.contains("   "); };
+    std::string shown(text);
+    QString before;
+    bool gapShown = true;
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t end = std::min(text.find_first_of("\n\f", start), text.size());
+        const QString line = toQt(text.substr(start, end - start)).trimmed();
+        const std::size_t margin = std::min(text.find_first_not_of(' ', start), end) - start;
+        shown.replace(start, margin, margin, '\0');
+        if (line.isEmpty() && std::exchange(gapShown, true) && text.substr(end).starts_with('\n'))
+            shown[end] = '\0';
+        if (!line.isEmpty() && before.size() > 50 && text[start - 1] == '\n' && !isTabular(before)
+            && !isTabular(line) && !startsBlock.match(line).hasMatch())
+            shown[start - 1] = ' ';
+        gapShown = gapShown && line.isEmpty();
+        before = line;
+        start = end + 1;
+    }
+    return shown;
+}
+
 } // namespace
 
 DocumentView::DocumentView(const QString& accessibleName)
@@ -64,13 +89,15 @@ void DocumentView::setDocumentText(std::string text, Flow flow)
         shown += piece;
         m_offsets.resize(shown.size(), offset);
     };
+    const std::string laidOut = flow == Flow::Printed ? withoutPageLayout(m_text) : m_text;
     // A leading mark is kept by toUcs4 only if something stands before it.
-    for (const char32_t character : toQt(' ' + m_text).toUcs4().mid(1)) {
+    for (const char32_t character : toQt(' ' + laidOut).toUcs4().mid(1)) {
         if (character == '\f')
             add(tr("\n— page %1 —\n").arg(++page));
         else if (character == '\n' && flow == Flow::Paragraphs && onlyWraps(m_text, offset))
             add(" ");
-        else if (character != '\r' && !(flow == Flow::Paragraphs && marksHeading(m_text, offset)))
+        else if (character != '\r' && character != 0
+                 && !(flow == Flow::Paragraphs && marksHeading(m_text, offset)))
             add(QString::fromUcs4(&character, 1));
         const std::uint32_t size =
             1 + (character > 0x7f) + (character > 0x7ff) + (character > 0xffff);
@@ -93,7 +120,7 @@ void DocumentView::styleBlocks(Flow flow)
         cursor.setPosition(block.position());
         cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
         QTextBlockFormat spacing;
-        if (flow == Flow::Paragraphs && block.length() == 1)
+        if (flow != Flow::Lines && block.length() == 1)
             spacing.setLineHeight(8, QTextBlockFormat::FixedHeight);
         else
             spacing.setLineHeight(4, QTextBlockFormat::LineDistanceHeight);

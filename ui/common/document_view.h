@@ -24,6 +24,7 @@ public:
 
     enum class Flow : std::uint8_t {
         Lines,     ///< every line break stays
+        Printed,   ///< as a PDF's text: no margins or long gaps, and lines run on outside tables
         Paragraphs ///< as in Markdown: wrapped lines run on, and headings stand out
     };
 

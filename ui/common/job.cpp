@@ -1,5 +1,7 @@
 #include "job.h"
 
+#include "work_limits.h"
+
 #include <QCoreApplication>
 #include <QPointer>
 #include <QThreadPool>
@@ -104,7 +106,7 @@ void Job::launch()
             } catch (const std::bad_alloc&) {
                 // The engine reports this as a limit. Any other work is given up, to keep the
                 // window.
-                qWarning("there was not enough memory to finish some work");
+                onInterfaceThread([] { emit memoryAlarm().ranOut(); });
             }
             onInterfaceThread([self, deliver = std::move(deliver)] {
                 if (self)

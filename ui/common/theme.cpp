@@ -6,6 +6,7 @@
 #include <QFile>
 #include <QPainter>
 #include <QProxyStyle>
+#include <QScopedValueRollback>
 #include <QStyleOption>
 
 #include <utility>
@@ -90,6 +91,29 @@ public:
             return QApplication::keyboardModifiers().testFlag(Qt::AltModifier);
         return QProxyStyle::styleHint(hint, option, widget, returned);
     }
+};
+
+/// Qt tells a widget of a new style whenever it or one above it gets a parent. A view is built from
+/// the inside out, so each of its widgets would measure itself once for every level, and a style
+/// sheet makes that slow. This lets each hear it once, just before it is first shown or measured.
+class LateStyling : public QObject {
+public:
+    using QObject::QObject;
+
+protected:
+    bool eventFilter(QObject* object, QEvent* event) override
+    {
+        if (event->type() == QEvent::Polish && object->isWidgetType()) {
+            const QScopedValueRollback<QObject*> telling(m_told, object);
+            QEvent change(QEvent::StyleChange);
+            QCoreApplication::sendEvent(object, &change);
+        }
+        return event->type() == QEvent::StyleChange && object != m_told && object->isWidgetType()
+               && !static_cast<QWidget*>(object)->testAttribute(Qt::WA_WState_Polished);
+    }
+
+private:
+    QObject* m_told = nullptr;
 };
 
 QPalette paletteOf(const Colors& colors)
@@ -179,6 +203,7 @@ void Theme::apply()
     if (first) {
         m_systemDark = m_systemDark || QApplication::palette().window().color().lightness() < 128;
         QApplication::setStyle(new FlatStyle);
+        qApp->installEventFilter(new LateStyling(qApp));
         QApplication::setFont(fontOf(TextStyle::Body));
     }
     const bool dark = m_choice == Choice::System ? m_systemDark : m_choice == Choice::Dark;
@@ -237,7 +262,6 @@ QFont fontOf(TextStyle style)
     case TextStyle::Code:
         set(12, QFont::Normal);
         font.setStyleHint(QFont::Monospace, font.styleStrategy());
-
         break;
     }
     return font;

@@ -5,6 +5,7 @@
 #include "text.h"
 
 #include <QAction>
+#include <QKeyEvent>
 
 namespace tenon::ui {
 namespace {
@@ -41,8 +42,22 @@ QFrame* frameOfKind(const char* kind, QLayout* layout)
     return frame;
 }
 
+/// Outside a dialog, Qt lets only the space bar press a button.
+template <class Button>
+class PressedByEnter : public Button {
+protected:
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+            && !(event->modifiers() & ~Qt::KeypadModifier))
+            this->click();
+        else
+            Button::keyPressEvent(event);
+    }
+};
+
 /// A push button measures only its own text, not the labels in it.
-class TileButton : public QPushButton {
+class TileButton : public PressedByEnter<QPushButton> {
 public:
     QSize sizeHint() const override { return layout()->totalSizeHint(); }
     QSize minimumSizeHint() const override { return layout()->totalMinimumSize(); }
@@ -73,7 +88,8 @@ QLabel* makeParagraph(const QString& text, TextStyle style)
 QPushButton* makeButton(const QString& text, ButtonKind kind, const QString& iconName)
 {
     // The style leaves no gap between an icon and its text.
-    auto* button = new QPushButton(iconName.isEmpty() ? text : ' ' + text);
+    auto* button = new PressedByEnter<QPushButton>;
+    button->setText(iconName.isEmpty() ? text : ' ' + text);
     switch (kind) {
     case ButtonKind::Normal:
         button->setIcon(icon(iconName));
@@ -123,7 +139,7 @@ QPushButton* makeTile(const QString& iconName, const QString& title, const QStri
 
 QToolButton* makeToolButton(QAction* action, bool withText)
 {
-    auto* button = new QToolButton;
+    auto* button = new PressedByEnter<QToolButton>;
     button->setDefaultAction(action);
     button->setAccessibleName(action->iconText());
     button->setToolButtonStyle(withText ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
@@ -133,7 +149,7 @@ QToolButton* makeToolButton(QAction* action, bool withText)
 QToolButton* makeToolButton(const QString& iconName, const QString& name,
                             std::function<void()> clicked)
 {
-    auto* button = new QToolButton;
+    auto* button = new PressedByEnter<QToolButton>;
     button->setIcon(icon(iconName));
     button->setToolTip(name);
     button->setAccessibleName(name);

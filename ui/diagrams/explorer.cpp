@@ -2,11 +2,11 @@
 
 #include "engine/system/files.h"
 #include "graphview/picture/export.h"
+#include "ui/common/file_dialogs.h"
 #include "ui/common/part.h"
 #include "ui/common/text.h"
 
 #include <QFile>
-#include <QFileDialog>
 #include <QMenu>
 
 namespace tenon::ui {
@@ -192,25 +192,12 @@ void DiagramExplorer::describeSelection()
 
 void DiagramExplorer::chooseExport()
 {
-    QString filter;
-    QString file = QFileDialog::getSaveFileName(
-        this, tr("Export the diagram"), toQt((m_context.workspace().root() / "diagram").string()),
+    const auto file = chooseFileToWrite(
+        this, tr("Export the diagram"), "diagram",
         tr("SVG picture (*.svg);;PDF document (*.pdf);;PNG picture (*.png);;Graphviz text "
-           "(*.dot);;JSON data (*.json)"),
-        &filter);
-    if (file.isEmpty())
-        return;
-    if (!pictureFormatOf(toPath(file))) {
-        file += filter.section('*', 1).chopped(1);
-        // The dialog asked about another name than this one.
-        if (QFile::exists(file)) {
-            m_context.report(environmentError(
-                "file-exists",
-                tr("%1 exists; type that name in full to replace it").arg(file).toStdString()));
-            return;
-        }
-    }
-    exportTo(toPath(file));
+           "(*.dot);;JSON data (*.json)"));
+    if (!file.empty())
+        exportTo(file);
 }
 
 void DiagramExplorer::exportTo(const std::filesystem::path& file)

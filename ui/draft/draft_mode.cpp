@@ -8,6 +8,7 @@
 #include "patterns/review/sealing.h"
 #include "ui/common/code_view.h"
 #include "ui/common/row_view.h"
+#include "ui/common/saved_rules.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/impact/impact_pane.h"
@@ -117,7 +118,7 @@ public:
         splitter->addWidget(makeSidePanel(column({m_sourceList})));
         splitter->addWidget(
             makeWidget(column({m_form, Grow{m_pages}, m_editing, m_verdict,
-                               makeBar(row({m_edit, Stretch{}, m_discard, m_send}))},
+                               makeBar(row({m_edit, Stretch{}, m_discard, m_add, m_send}))},
                               0, 0)));
         splitter->setChildrenCollapsible(false);
         splitter->setStretchFactor(1, 1);
@@ -158,6 +159,13 @@ private:
                 m_sources = std::move(sources);
                 m_sourceList->setRows(draftSourceRows(m_sources));
                 m_form->offer(context().workspace(), m_sources.rules);
+                // Most rows of a table wait for other paragraphs, and must not drive a repair.
+                const auto covered =
+                    std::ranges::count_if(m_sources.paragraphs, &author::Paragraph::isCovered);
+                if (!context().workspace().tables().empty()
+                    && covered * 2 < std::ssize(m_sources.paragraphs)
+                    && !std::exchange(m_loweredDemand, true))
+                    m_form->demandOnlyWhatPasses();
             });
     }
 
@@ -350,6 +358,45 @@ private:
             });
     }
 
+    /// As if the author had typed it, so that several drafts can be tried, and then reviewed,
+    /// together.
+    void addToRules()
+    {
+        const auto brief = briefInForm();
+        if (!brief)
+            return;
+        showWork(tr("Checking…"));
+        m_working.start(
+            [workspace = context().workspace(), brief = *brief,
+             attempt = m_attempts.back()](const std::stop_token& stop) mutable {
+                return Checker::make(workspace, brief, {}, stop).map([&](const Checker& checker) {
+                    attempt.check = checker.check(attempt.rule, stop);
+                    return attempt;
+                });
+            },
+            [this, checked = context().workspace().programs()](const Checked<Attempt>& attempt) {
+                if (!attempt)
+                    return showErrors(attempt.error());
+                if (!haveSameText(checked, context().workspace().programs()))
+                    return addToRules();
+                if (!attempt->passed()) {
+                    addAttempt(*attempt);
+                    return showOutcome(tr("The rule no longer passes. Its feedback says why."));
+                }
+                for (const SourcePtr& program : attempt->check->after->programs())
+                    context().setText(program->name(), std::string(program->text()));
+                context().saveAll();
+                m_sourceList->setFocus();
+                discard();
+                m_acceptedNames.clear();
+                m_verdict->showMessage(Tone::Good,
+                                       tr("Added to your rules. Nobody has approved it: when you "
+                                          "are ready, open a change in Review."));
+                m_verdict->addButton(tr("Try the cases"),
+                                     [this] { context().follow(ToPart{"cases", "results"}); });
+            });
+    }
+
     void updateButtons()
     {
         const bool idle = !m_working.isBusy();
@@ -358,6 +405,7 @@ private:
         m_edit->setText(m_attempts.empty() ? tr("Write it yourself") : tr("Edit the draft"));
         m_discard->setEnabled(!m_attempts.empty());
         m_send->setEnabled(idle && !m_attempts.empty() && m_attempts.back().passed());
+        m_add->setEnabled(m_send->isEnabled());
     }
 
     RowView* m_sourceList;
@@ -367,6 +415,8 @@ private:
     QPushButton* m_edit = makeButton({}, ButtonKind::Normal, "pencil", [this] { edit(); });
     QPushButton* m_discard =
         makeButton(tr("Discard"), ButtonKind::Normal, {}, [this] { discard(); });
+    QPushButton* m_add =
+        makeButton(tr("Add to my rules"), ButtonKind::Normal, {}, [this] { addToRules(); });
     QPushButton* m_send =
         makeButton(tr("Send to review"), ButtonKind::Primary, {}, [this] { sendToReview(); });
     BriefForm* m_form = new BriefForm(row({m_draft}));
@@ -385,6 +435,7 @@ private:
     DraftSources m_sources;
     std::vector<Attempt> m_attempts;
     std::vector<std::string> m_acceptedNames;
+    bool m_loweredDemand = false;
     Job m_listing;
     Job m_working;
 };

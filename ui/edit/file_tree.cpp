@@ -3,10 +3,11 @@
 #include "engine/documents/document.h"
 #include "engine/system/files.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/file_dialogs.h"
 #include "ui/common/icons.h"
 #include "ui/common/text.h"
 
-#include <QFileDialog>
+#include <QFile>
 #include <QMenu>
 
 namespace tenon::ui {
@@ -148,15 +149,14 @@ void askToAddFiles(Context& context, QWidget* parent)
 {
     if (needsFolder(context))
         return;
-    const QStringList files = QFileDialog::getOpenFileNames(
-        parent, QObject::tr("Add documents or tables"), {},
+    const auto files = chooseFiles(
+        parent, QObject::tr("Add documents or tables"),
         QObject::tr(
             "Documents and tables (*.pdf *.docx *.md *.txt *.eml *.csv *.tsv *.jsonl *.xlsx)"));
     std::string name;
-    for (const QString& file : files) {
-        name = (isDocumentFile(toPath(file)) ? "sources/" : "cases/")
-               + toPath(file).filename().string();
-        const auto copied = readBytes(toPath(file)).and_then([&](const std::string& bytes) {
+    for (const std::filesystem::path& file : files) {
+        name = (isDocumentFile(file) ? "sources/" : "cases/") + file.filename().string();
+        const auto copied = readBytes(file).and_then([&](const std::string& bytes) {
             return writeFile(context.workspace().pathOf(name), bytes, {.replace = false});
         });
         if (!copied)
@@ -165,6 +165,8 @@ void askToAddFiles(Context& context, QWidget* parent)
     context.reload();
     if (name.starts_with("sources/"))
         context.follow(ToQuote{name});
+    else if (std::ranges::count(context.workspace().tables(), name) > 0)
+        context.follow(ToPart{"cases", "columns:" + name});
 }
 
 } // namespace tenon::ui

@@ -6,8 +6,8 @@
 #include "patterns/guide/advice_page.h"
 #include "patterns/guide/starter.h"
 #include "sections.h"
+#include "ui/common/file_dialogs.h"
 
-#include <QFileDialog>
 #include <QStackedWidget>
 
 namespace tenon::ui {
@@ -83,12 +83,12 @@ void ResultPage::showCurrentRow()
 
 void ResultPage::exportPage()
 {
-    const QString file = QFileDialog::getSaveFileName(this, tr("Export the result"), "advice.html",
-                                                      tr("Web page (*.html)"));
-    if (file.isEmpty())
+    const auto file =
+        chooseFileToWrite(this, tr("Export the result"), "advice.html", tr("Web page (*.html)"));
+    if (file.empty())
         return;
     m_exporting.start(
-        [advice = m_advice, path = toPath(file)](const std::stop_token& stop) {
+        [advice = m_advice, path = file](const std::stop_token& stop) {
             const auto geometryOf = [&](const Diagram& each) { return layOutInChild(each, stop); };
             return advicePage(advice, geometryOf).and_then([&](const std::string& page) {
                 return writeFile(path, page);
@@ -96,7 +96,7 @@ void ResultPage::exportPage()
         },
         [this, file](const Result<>& written) {
             if (written)
-                m_context.notify(tr("Exported to %1").arg(file));
+                m_context.notify(tr("Exported to %1").arg(toQt(file.string())));
             else
                 m_context.report(written.error());
         });
@@ -104,12 +104,11 @@ void ResultPage::exportPage()
 
 void ResultPage::createWorkspace()
 {
-    const QString folder =
-        QFileDialog::getSaveFileName(this, tr("Name the new workspace's folder"));
-    if (folder.isEmpty())
+    const auto folder = chooseNewFolder(this, tr("New workspace"));
+    if (folder.empty())
         return;
-    if (const auto made = createStarter(toPath(folder), m_advice.patterns()))
-        openForPatterns(*this, m_context, toPath(folder), m_advice.patterns());
+    if (const auto made = createStarter(folder, m_advice.patterns()))
+        openForPatterns(*this, m_context, folder, m_advice.patterns());
     else
         m_context.report(made.error());
 }

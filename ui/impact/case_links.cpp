@@ -15,22 +15,26 @@ Link linkToAnswer(SessionPtr session, const Value& subject, const Element& asked
                   std::move(session)};
 }
 
-QString keepAsCase(Context& context, std::string_view stem, std::string_view text)
+void keepAsCase(Context& context, std::string_view stem, std::string_view text)
 {
     const auto name = saveCase(context.workspace(), stem, text);
-    if (!name) {
-        context.report(name.error());
-        return {};
-    }
+    if (!name)
+        return context.report(name.error());
     context.notify(QObject::tr("Saved as %1").arg(toQt(*name)));
     context.reload();
-    return toQt(*name);
 }
 
-QString shortPlace(const Place& place)
+QString tableKinds()
 {
-    return place ? toQt(place.file()).section('/', -1) + ':' + QString::number(place.start().line)
-                 : QString();
+    return QObject::tr("CSV table (*.csv);;Tab-separated table (*.tsv);;JSON Lines (*.jsonl)");
+}
+
+void reportExport(Context& context, const std::filesystem::path& file, const Result<>& written)
+{
+    if (written)
+        context.notify(QObject::tr("Exported to %1").arg(toQt(file.string())));
+    else
+        context.report(written.error());
 }
 
 } // namespace tenon::ui

@@ -1,4 +1,4 @@
-// What the views of cases share: the link to a proof, and saving a case.
+// What the views of cases share: the link to a proof, saving a case, and exports.
 #pragma once
 
 #include "engine/cases/question.h"
@@ -10,10 +10,11 @@ namespace tenon::ui {
 Link linkToAnswer(SessionPtr session, const Value& subject, const Element& asked,
                   const std::optional<Value>& preferred = {});
 
-/// Writes a new case file and says so, or reports why not. Gives its name, or nothing.
-QString keepAsCase(Context& context, std::string_view stem, std::string_view text);
+/// Writes a new case file and says so, or reports why not.
+void keepAsCase(Context& context, std::string_view stem, std::string_view text);
 
-/// "policy.fx:12"
-QString shortPlace(const Place& place);
+/// The kinds of table that can be exported, for a file dialog.
+QString tableKinds();
+void reportExport(Context& context, const std::filesystem::path& file, const Result<>& written);
 
 } // namespace tenon::ui

@@ -1,10 +1,15 @@
 #include "impact_pane.h"
 
 #include "case_links.h"
+#include "change_detail.h"
 #include "engine/cases/new_case.h"
+#include "engine/impact/impact_table.h"
 #include "engine/impact/impact_text.h"
+#include "graphview/model/explanation.h"
+#include "ui/common/file_dialogs.h"
 #include "ui/common/row_view.h"
 #include "ui/common/text.h"
+#include "ui/common/work_limits.h"
 
 #include <QSplitter>
 
@@ -15,47 +20,62 @@ namespace {
 
 // A row's tag is 0 for a heading, N for the Nth change, and -N for the Nth witness.
 
-Row rowOfChange(const ChangedDecision& change, int tag)
+Row rowOfChange(const ChangedDecision& change, int tag, bool namesSlot)
 {
-    const QString source =
-        change.file.empty() ? shortPlace(change.parting.place) : toQt(change.file);
     return {.cells = {{.text = toQt(cellText(change.subject)),
-                       .icon = change.file.empty() ? "bulb" : "case"},
-                      {toQt(change.asked.name), Cell::Look::Muted},
+                       .icon = change.file.empty() ? "bulb" : "case",
+                       .detail = namesSlot ? toQt(change.asked.name) : QString()},
                       {toQt(toText(change.outcomes.before))},
-                      {toQt(toText(change.outcomes.after)), Cell::Look::Strong},
-                      {source, Cell::Look::Muted}},
+                      {toQt(toText(change.outcomes.after)), Cell::Look::Strong}},
             .key = QString::number(tag),
+            .toolTip =
+                change.file.empty() ? toQt(shortPlace(change.parting.place)) : toQt(change.file),
             .tag = tag};
 }
 
 Rows rowsOfImpact(const Impact& impact)
 {
     constexpr std::size_t mostListed = 2000;
+    std::set<Element> asked;
+    for (const auto* changes : {&impact.changed, &impact.witnessed})
+        std::ranges::transform(*changes, std::inserter(asked, asked.end()),
+                               &ChangedDecision::asked);
     Rows rows;
     for (const ImpactGroup& group : impact.groups) {
         Row& heading = rows.emplace_back(
-            Row{.cells = {{toQt(group.title), Cell::Look::Strong, "rule", Tone::Accent,
-                           counted(std::ssize(group.changes), "decision")}}});
+            Row{.cells = {{counted(std::ssize(group.changes), "decision"), Cell::Look::Strong,
+                           "rule", Tone::Accent, toQt(group.title)}},
+                .key = toQt(group.title)});
         if (group.place)
             heading.toolTip = toQt(group.place.text());
         for (const std::size_t index :
              std::span(group.changes).first(std::min(group.changes.size(), mostListed)))
             heading.children.push_back(
-                rowOfChange(impact.changed[index], static_cast<int>(index) + 1));
+                rowOfChange(impact.changed[index], static_cast<int>(index) + 1, asked.size() > 1));
         if (group.changes.size() > mostListed)
-            heading.children.push_back(
-                {.cells = {{QObject::tr("and %L1 more, which tenon impact --json lists")
-                                .arg(group.changes.size() - mostListed),
-                            Cell::Look::Muted}}});
+            heading.children.push_back({.cells = {{QObject::tr("and %L1 more, which Export lists")
+                                                       .arg(group.changes.size() - mostListed),
+                                                   Cell::Look::Muted}}});
+        // A long group must not hide the others and the witnesses.
+        if (constexpr std::ptrdiff_t mostUnfolded = 5;
+            std::ssize(heading.children) > mostUnfolded + 1) {
+            Row rest{
+                .cells = {{QObject::tr("%L1 more").arg(std::ssize(group.changes) - mostUnfolded),
+                           Cell::Look::Muted}},
+                .expanded = false,
+                .children = {heading.children.begin() + mostUnfolded, heading.children.end()}};
+            heading.children.resize(mostUnfolded);
+            heading.children.push_back(std::move(rest));
+        }
     }
     if (!impact.witnessed.empty()) {
         Row& heading = rows.emplace_back(
             Row{.cells = {{QObject::tr("Witnesses"), Cell::Look::Strong, "target", Tone::Accent,
-                           QObject::tr("new cases on which the versions disagree")}}});
+                           QObject::tr("cases that Tenon made up")}},
+                .toolTip = QObject::tr("New cases on which the old and the new rules disagree")});
         for (const ChangedDecision& witness : impact.witnessed)
-            heading.children.push_back(
-                rowOfChange(witness, -static_cast<int>(heading.children.size()) - 1));
+            heading.children.push_back(rowOfChange(
+                witness, -static_cast<int>(heading.children.size()) - 1, asked.size() > 1));
     }
     if (!impact.problems.empty()) {
         Row& heading = rows.emplace_back(
@@ -73,25 +93,34 @@ ImpactPane::ImpactPane(Context& context)
     : m_context(context),
       m_summary(new Banner),
       m_list(new RowView(context, tr("Impact"))),
-      m_detail(makeWidget(column({}, 12)))
+      m_detail(new ChangeDetail(context)),
+      m_splitter(new QSplitter)
 {
-    auto* detail = makeScrolling(column({m_detail, Stretch{}}));
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->addWidget(m_list);
-    splitter->addWidget(detail);
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes({900, 1100});
-    setLayout(column({m_summary, Grow{splitter}}, 0, 0));
+    m_splitter->addWidget(m_list);
+    m_splitter->addWidget(m_detail);
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->setSizes({3000, 7000});
+    setLayout(column({m_summary, Grow{m_splitter}}, 0, 0));
 
     connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this,
             &ImpactPane::showChosen);
-    connect(this, &ImpactPane::impactChanged, detail,
-            [this, detail] { detail->setVisible(m_impact && !m_impact->isEmpty()); });
+    connect(m_detail, &ChangeDetail::judged, this, &ImpactPane::keepWitness);
     setImpact({});
+}
+
+void ImpactPane::resizeEvent(QResizeEvent* event)
+{
+    QWidget::resizeEvent(event);
+    const auto fitting = width() < 760 ? Qt::Vertical : Qt::Horizontal;
+    if (fitting != m_splitter->orientation()) {
+        m_splitter->setOrientation(fitting);
+        m_splitter->setSizes({3000, 7000});
+    }
 }
 
 void ImpactPane::compare(Versions<Workspace> workspaces, ImpactRequest request)
 {
+    request.limits = workLimits();
     setImpact({});
     m_list->setEmptyText(
         "clock", tr("Comparing…"),
@@ -127,74 +156,46 @@ void ImpactPane::setImpact(std::shared_ptr<const Impact> impact)
     } else {
         m_summary->showMessage(m_impact->search.isExhaustive() ? Tone::Accent : Tone::Warning,
                                toQt(summaryOf(*m_impact)));
+        if (!m_impact->changed.empty())
+            m_summary->addButton(tr("Export the list…"), [this] { exportRows(); });
     }
-    if (m_impact) {
-        m_list->setRows(rowsOfImpact(*m_impact),
-                        {tr("Case"), tr("Slot"), tr("Old"), tr("New"), tr("From")});
-        m_list->selectRow([](const Row& each) { return each.tag != 0; });
-    }
-    showChosen();
-    emit impactChanged();
+    m_detail->setVisible(m_impact && !m_impact->isEmpty());
+    if (m_impact)
+        m_list->setRows(rowsOfImpact(*m_impact), {tr("Case"), tr("Old"), tr("New")});
+    m_list->selectRow([](const Row& each) { return each.tag != 0; });
+}
+
+/// A heading stands for its first case.
+int ImpactPane::chosenTag() const
+{
+    const Row* row = m_impact ? m_list->currentRow() : nullptr;
+    return row == nullptr ? 0 : row->children.empty() ? row->tag : row->children.front().tag;
 }
 
 void ImpactPane::showChosen()
 {
-    auto* layout = static_cast<QVBoxLayout*>(m_detail->layout());
-    clearLayout(layout);
-    const int tag = m_impact && m_list->currentRow() != nullptr ? m_list->currentRow()->tag : 0;
-    if (tag == 0)
-        return layout->addWidget(
-            makeParagraph(tr("Choose a case to see where its two proofs part."), TextStyle::Muted));
-
-    const auto index = static_cast<std::size_t>(std::abs(tag) - 1);
-    const ChangedDecision& change = tag > 0 ? m_impact->changed[index] : m_impact->witnessed[index];
-    const Witness* witness = tag < 0 ? &m_impact->search.witnesses[index] : nullptr;
-    layout->addWidget(makeParagraph(toQt(plainReading(change.parting)), TextStyle::Strong));
-    if (!change.facts.empty()) {
-        std::vector<Fact> facts;
-        std::ranges::transform(change.facts, std::back_inserter(facts), &GivenFact::fact);
-        layout->addWidget(makeParagraph(toQt(factsText(facts)).trimmed(), TextStyle::Code));
+    if (const int tag = chosenTag(); tag != 0) {
+        const auto& changes = tag > 0 ? m_impact->changed : m_impact->witnessed;
+        m_shownTag = tag;
+        m_detail->showChange(changes[static_cast<std::size_t>(std::abs(tag) - 1)], tag < 0);
     }
-    layout->addLayout(row({Grow{makeCard(makeSide(change, Version::Old, witness))},
-                           Grow{makeCard(makeSide(change, Version::New, witness))}}));
 }
 
-QLayout* ImpactPane::makeSide(const ChangedDecision& change, Version version,
-                              const Witness* witness)
+void ImpactPane::keepWitness(Version right)
 {
-    const bool isOld = version == Version::Old;
-    const RulePtr& rule = change.parting.rule[version];
-    QHBoxLayout* actions =
-        row({makeButton(isOld ? tr("Old proof") : tr("New proof"), ButtonKind::Link, "proof",
-                        [this, change, version] {
-                            if (auto session = change.open(version))
-                                m_context.follow(
-                                    linkToAnswer(std::make_shared<Session>(std::move(*session)),
-                                                 change.subject, change.asked));
-                        })});
-    if (rule)
-        actions->addWidget(makeButton(isOld ? tr("Old rule") : tr("New rule"), ButtonKind::Link,
-                                      "rule",
-                                      [this, rule] { m_context.follow(ToSource{rule->place}); }));
-    actions->addStretch();
-
-    QHBoxLayout* heading =
-        row({makeLabel(isOld ? tr("Old") : tr("New"), TextStyle::Section),
-             Grow{makeParagraph(toQt(toText(change.outcomes[version])), TextStyle::Strong)}});
-    if (witness != nullptr)
-        heading->addWidget(makeButton(isOld ? tr("Old is right") : tr("New is right"),
-                                      ButtonKind::Normal, "check",
-                                      [this, own = *witness, version] { keep(own, version); }));
-    QLabel* text = makeParagraph(rule ? toQt(rule->text) : tr("No such rule"),
-                                 rule ? TextStyle::Code : TextStyle::Muted);
-    return column({heading, text, Stretch{}, actions}, 10, 6);
+    const Witness& witness = m_impact->search.witnesses[static_cast<std::size_t>(-m_shownTag - 1)];
+    keepAsCase(m_context, "witness", caseText(witness, right));
 }
 
-void ImpactPane::keep(const Witness& witness, Version right)
+void ImpactPane::exportRows()
 {
-    if (const QString file = keepAsCase(m_context, "witness", caseText(witness, right));
-        !file.isEmpty())
-        emit caseSaved(file);
+    const auto file =
+        chooseFileToWrite(this, tr("Export the decisions that change"), "changes", tableKinds());
+    if (file.empty() || !m_impact)
+        return;
+    m_exporting.start(
+        [impact = m_impact, file](const std::stop_token&) { return exportChanges(*impact, file); },
+        [this, file](const Result<>& written) { reportExport(m_context, file, written); });
 }
 
 } // namespace tenon::ui

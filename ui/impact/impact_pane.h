@@ -6,12 +6,15 @@
 
 #include <QWidget>
 
+class QSplitter;
+
 namespace tenon::ui {
 
 class Banner;
+class ChangeDetail;
 class RowView;
 
-/// A list named "Impact", and below it the chosen case with both proofs and where they part.
+/// A list named "Impact", and beside it the chosen case with both proofs and where they part.
 /// A witness has the buttons "Old is right" and "New is right", which save it as a case.
 class ImpactPane : public QWidget {
     Q_OBJECT
@@ -23,25 +26,25 @@ public:
     void compare(Versions<Workspace> workspaces, ImpactRequest request = {});
     /// Empty to show nothing.
     void setImpact(std::shared_ptr<const Impact> impact);
-    /// Empty while there is none, or a newer one is being worked out.
-    const std::shared_ptr<const Impact>& impact() const { return m_impact; }
 
-signals:
-    void impactChanged();
-    /// `file` is its name in the workspace.
-    void caseSaved(const QString& file);
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    int chosenTag() const;
     void showChosen();
-    QLayout* makeSide(const ChangedDecision& change, Version version, const Witness* witness);
-    void keep(const Witness& witness, Version right);
+    void keepWitness(Version right);
+    void exportRows();
 
     Context& m_context;
     std::shared_ptr<const Impact> m_impact;
     Banner* m_summary;
     RowView* m_list;
-    QWidget* m_detail;
+    ChangeDetail* m_detail;
+    QSplitter* m_splitter;
+    int m_shownTag = 0; ///< of the row that `m_detail` shows
     Job m_comparing;
+    Job m_exporting;
 };
 
 } // namespace tenon::ui

@@ -134,9 +134,10 @@ private:
         m_edit->setEnabled(!m_shown.name.ends_with(".pdf") && !m_shown.name.ends_with(".docx"));
 
         const std::string_view text = m_shown.text ? (*m_shown.text)->text() : "";
-        m_text->setDocumentText(std::string(text), m_shown.name.ends_with(".md")
-                                                       ? DocumentView::Flow::Paragraphs
-                                                       : DocumentView::Flow::Lines);
+        m_text->setDocumentText(std::string(text),
+                                m_shown.name.ends_with(".md")    ? DocumentView::Flow::Paragraphs
+                                : m_shown.name.ends_with(".pdf") ? DocumentView::Flow::Printed
+                                                                 : DocumentView::Flow::Lines);
         m_unreadable->hide();
         if (!m_shown.text)
             m_unreadable->showMessage(Tone::Bad, capitalised(toQt(m_shown.text.error().message)));

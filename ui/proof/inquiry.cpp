@@ -26,7 +26,10 @@ std::optional<Link> LinkedFindings::linkOf(const Reason& reason) const
     if (reason.cut && reason.fact)
         return ToFact{*reason.fact, session};
     if (reason.origin) {
-        if (auto link = linkTo(*reason.origin))
+        auto link = linkTo(*reason.origin);
+        if (auto* row = link ? std::get_if<ToCase>(&*link) : nullptr; row && reason.fact)
+            row->id = reason.fact->subject().text();
+        if (link)
             return link;
     }
     if (reason.place)

@@ -1,5 +1,6 @@
 #include "proof_panel.h"
 
+#include "engine/syntax/printer.h"
 #include "reason_tree.h"
 #include "ui/common/text.h"
 #include "what_if_form.h"
@@ -30,10 +31,17 @@ public:
 
         auto* graph = makeButton(tr("Show as graph"), ButtonKind::Link, "diagram",
                                  [&context] { context.follow(ToPart{"diagrams", "proof"}); });
+        m_bundle = makeButton(tr("For an auditor…"), ButtonKind::Link, "shield", [this] {
+            const Fact& fact = *m_inquiry.findings()->explanation.goal().fact;
+            this->context().follow(ToPart{"review", "bundle:" + toText(fact)});
+        });
+        m_bundle->setToolTip(tr("Save one page that proves this decision"));
         m_back = makeToolButton("back", tr("Previous proof"), [this] { m_inquiry.goBack(); });
+        QHBoxLayout* tabs = row({m_tabs, Stretch{}, m_bundle});
+        tabs->setContentsMargins(4, 0, 12, 0);
         m_content = makeWidget(
             column({column({row({m_back, m_truth, m_before, Stretch{}, graph}), m_question}, 12, 6),
-                    m_supposing, m_tabs, makeDivider(), Grow{pages}},
+                    m_supposing, tabs, makeDivider(), Grow{pages}},
                    0, 0));
         setLayout(column({m_caveat, Grow{m_empty}, Grow{m_content}}, 0, 0));
 
@@ -80,6 +88,8 @@ private:
                                  tr("What if: %1").arg(counted(changes, tr("change"))));
         m_supposing->addButton(tr("Reset"), [this] { m_inquiry.suppose({}); });
         m_supposing->setVisible(changes > 0);
+        m_bundle->setVisible(changes == 0 && goal.fact && goal.is(Reason::Kind::Conclusion)
+                             && !goal.fact->element.name.starts_with("cr#"));
     }
 
     Inquiry& m_inquiry;
@@ -92,6 +102,7 @@ private:
     QLabel* m_question = makeParagraph({}, TextStyle::Heading);
     QTabBar* m_tabs = new QTabBar;
     QToolButton* m_back = nullptr;
+    QPushButton* m_bundle = nullptr;
     QWidget* m_content = nullptr;
     EmptyState* m_empty =
         new EmptyState("proof", tr("Click any answer"),

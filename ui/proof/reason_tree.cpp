@@ -124,7 +124,7 @@ void addHeading(QTreeWidget& tree, const QString& text)
 
 } // namespace
 
-ReasonTree::ReasonTree(Context& context) : m_context(context)
+ReasonTree::ReasonTree(Context& context, Purpose purpose) : m_context(context), m_purpose(purpose)
 {
     setAccessibleName(tr("Proof steps"));
     setItemDelegate(new ReasonDelegate(this));
@@ -162,6 +162,38 @@ void ReasonTree::setFindings(FindingsPtr findings)
         return;
 
     const QScopedValueRollback filling(m_filling, true);
+    if (m_purpose == Purpose::Inquiry)
+        addInquiry();
+    else
+        addComparison();
+    executeDelayedItemsLayout();
+    verticalScrollBar()->setValue(scrolled);
+    for (QTreeWidgetItemIterator item(this); *item && m_purpose == Purpose::Comparison; ++item) {
+        if ((*item)->data(0, MovedRole).toBool())
+            return scrollToItem(*item);
+    }
+}
+
+void ReasonTree::addComparison()
+{
+    const std::vector<Reason>& reasons = m_findings->explanation.reasons;
+    std::vector<std::size_t> order{0};
+    std::map<std::size_t, std::size_t> above{{0, 0}};
+    for (std::size_t next = 0; next < order.size(); ++next) {
+        for (const std::size_t index : reasons[order[next]].reasons) {
+            if (above.emplace(index, order[next]).second)
+                order.push_back(index);
+        }
+    }
+    for (std::size_t index : m_findings->movedReasons) {
+        for (; index != 0; index = above[index])
+            m_toggled[toQt(reasons[index].formal)] = true;
+    }
+    openAsBefore(*addReason(*invisibleRootItem(), 0), reasons.front().truth == Truth::True ? 1 : 2);
+}
+
+void ReasonTree::addInquiry()
+{
     const Explanation& explanation = m_findings->explanation;
     const bool holds = explanation.goal().truth == Truth::True;
     addQuotes();
@@ -182,8 +214,6 @@ void ReasonTree::setFindings(FindingsPtr findings)
         steps = {0};
     for (const std::size_t index : steps)
         openAsBefore(*addReason(*invisibleRootItem(), index), holds ? 2 : 7);
-    executeDelayedItemsLayout();
-    verticalScrollBar()->setValue(scrolled);
 }
 
 /// The quotes lie deep in a proof, yet are what an auditor comes for.
@@ -224,7 +254,8 @@ QTreeWidgetItem* ReasonTree::addReason(QTreeWidgetItem& parent, std::size_t inde
     const bool moved = m_findings->movedReasons.contains(index);
     QString ground = reason.cut && reason.fact ? tr("explain further…") : toQt(reason.ground);
     if (moved)
-        ground = ground.isEmpty() ? tr("changed") : tr("changed · %1").arg(ground);
+        ground.prepend((m_purpose == Purpose::Inquiry ? tr("changed") : tr("they part here"))
+                       + (ground.isEmpty() ? "" : " · "));
 
     auto* item = new QTreeWidgetItem(&parent, {oneLine(toQt(reason.text), longestSentence)});
     item->setIcon(0, iconOf(reason));

@@ -13,10 +13,16 @@ class ReasonTree : public QTreeWidget {
     Q_OBJECT
 
 public:
-    explicit ReasonTree(Context& context);
+    enum class Purpose : std::uint8_t {
+        Inquiry,   ///< quotes and missing evidence come first; a moved step is "changed"
+        Comparison ///< only the steps, opened down to those at which two versions part
+    };
+
+    explicit ReasonTree(Context& context, Purpose purpose = Purpose::Inquiry);
 
     /// For the same goal, it keeps what is open and the scroll position.
     void setFindings(FindingsPtr findings);
+    const FindingsPtr& findings() const { return m_findings; }
 
 protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -27,12 +33,15 @@ private:
     const Reason* reasonAt(const QTreeWidgetItem& item) const;
     QTreeWidgetItem* addReason(QTreeWidgetItem& parent, std::size_t index);
     void addReasonsOf(QTreeWidgetItem& item, const Reason& reason);
+    void addInquiry();
+    void addComparison();
     void addQuotes();
     void addMissingAnswers();
     void openAsBefore(QTreeWidgetItem& item, int depth);
     void follow(const QTreeWidgetItem& item);
 
     Context& m_context;
+    Purpose m_purpose;
     FindingsPtr m_findings;
     QHash<QString, bool> m_toggled; ///< by the user; the key is a reason's formal text
     bool m_filling = false;

@@ -199,6 +199,10 @@ Rows checkRows(const review::Seal& seal)
             check.passed ? fine : Status{QObject::tr("failed"), Tone::Bad, "false"};
         Row& row = rows.emplace_back(Row{.cells = {{toQt(check.title), Cell::Look::Text,
                                                     status.icon, status.tone, status.text}}});
+        // A table's thousands of rows must not hide the other checks.
+        row.expanded = check.details.size() <= 8;
+        if (!row.expanded)
+            row.cells.front().detail += QString(" (%L1)").arg(check.details.size());
         for (const std::string& detail :
              std::span(check.details).first(std::min(check.details.size(), mostCheckDetails)))
             row.children.push_back(

@@ -9,13 +9,13 @@
 #include "patterns/review/wording.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/document_view.h"
+#include "ui/common/file_dialogs.h"
 #include "ui/common/part.h"
 #include "ui/common/row_view.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/impact/impact_pane.h"
 
-#include <QFileDialog>
 #include <QSplitter>
 #include <QTabBar>
 #include <QTabWidget>
@@ -327,12 +327,12 @@ void ChangeView::keepCase()
 
 void ChangeView::exportIt()
 {
-    const QString file =
-        QFileDialog::getSaveFileName(this, tr("Export the change, with its rules and cases"),
-                                     toQt(change().id) + ".tenon-change");
-    if (file.isEmpty())
+    const auto file =
+        chooseFileToWrite(this, tr("Export the change, with its rules and cases"),
+                          toQt(change().id) + ".tenon-change", tr("Changes (*.tenon-change)"));
+    if (file.empty())
         return;
-    act({}, [id = change().id, path = toPath(file)](const Errand& errand) {
+    act({}, [id = change().id, path = file](const Errand& errand) {
         return asChecked(
             review::exportChange(errand.workspace, id).and_then([&](const std::string& parcel) {
                 return writeFile(path, parcel);

@@ -8,12 +8,12 @@
 #include "patterns/review/parcel.h"
 #include "patterns/review/sealing.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/file_dialogs.h"
 #include "ui/common/row_view.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
 #include <QDialog>
-#include <QFileDialog>
 #include <QFileSystemWatcher>
 #include <QLineEdit>
 #include <QSplitter>
@@ -22,12 +22,12 @@
 namespace tenon::ui {
 namespace {
 
-std::optional<audit::DossierRequest> askForBundle(QWidget* parent)
+std::optional<audit::DossierRequest> askForBundle(QWidget* parent, const QString& decision)
 {
     QDialog dialog(parent);
     dialog.setWindowTitle(QObject::tr("Audit bundle"));
     dialog.setMinimumWidth(480);
-    QLineEdit* goal = new QLineEdit;
+    QLineEdit* goal = new QLineEdit(decision);
     goal->setAccessibleName(QObject::tr("Decision"));
     goal->setPlaceholderText(QObject::tr("Such as c4[decision -> approved]; empty for all"));
     QLineEdit* day = new QLineEdit;
@@ -69,6 +69,8 @@ public:
         splitter->setSizes({260, 900});
         m_pages->addWidget(m_empty);
         m_pages->addWidget(splitter);
+        m_pages->setCurrentIndex(
+            m_pages->addWidget(new EmptyState("clock", tr("Reading the record…"), {})));
         setLayout(column({m_notice, Grow{m_pages}}, 0, 0));
 
         addCommand(this, {tr("Review"), tr("Verify a bundle…"), "shield"},
@@ -83,7 +85,10 @@ public:
 
     void follow(const Link& link) override
     {
-        if (const auto* part = std::get_if<ToPart>(&link); part && !part->topic.empty()) {
+        const auto* part = std::get_if<ToPart>(&link);
+        if (part && part->topic.starts_with("bundle:")) {
+            saveBundle(toQt(part->topic).section(':', 1));
+        } else if (part && !part->topic.empty()) {
             m_wanted = toQt(part->topic);
             invalidate();
         }
@@ -191,7 +196,7 @@ private:
 
     void importChange()
     {
-        const auto file = toPath(QFileDialog::getOpenFileName(this, tr("Import a change")));
+        const auto file = chooseFile(this, tr("Import a change"), tr("Changes (*.tenon-change)"));
         if (file.empty())
             return;
         runErrand(true, [file](const Workspace& workspace, const std::stop_token&) {
@@ -200,13 +205,12 @@ private:
         });
     }
 
-    void saveBundle()
+    void saveBundle(const QString& decision = {})
     {
-        const auto request = askForBundle(this);
-        const auto file =
-            toPath(request ? QFileDialog::getSaveFileName(this, tr("Save the bundle"),
-                                                          "bundle.html", tr("Web pages (*.html)"))
-                           : QString());
+        const auto request = askForBundle(this, decision);
+        const auto file = request ? chooseFileToWrite(this, tr("Save the bundle"), "bundle.html",
+                                                      tr("Web pages (*.html)"))
+                                  : std::filesystem::path();
         if (file.empty())
             return;
         runErrand(false, [=](const Workspace& workspace, const std::stop_token& stop) {
@@ -221,8 +225,7 @@ private:
 
     void verifyBundle()
     {
-        const auto file = toPath(QFileDialog::getOpenFileName(this, tr("Verify a bundle"), {},
-                                                              tr("Web pages (*.html)")));
+        const auto file = chooseFile(this, tr("Verify a bundle"), tr("Web pages (*.html)"));
         if (file.empty())
             return;
         runErrand(

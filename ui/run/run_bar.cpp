@@ -3,13 +3,13 @@
 #include "engine/host/outdated.h"
 #include "engine/system/files.h"
 #include "run_dialog.h"
+#include "ui/common/file_dialogs.h"
 #include "ui/common/icons.h"
 #include "ui/common/part.h"
 #include "ui/common/text.h"
 #include "ui/settings/model_settings_dialog.h"
 
 #include <QAction>
-#include <QFileDialog>
 
 namespace tenon::ui {
 
@@ -109,10 +109,11 @@ void RunBar::saveLooseReceipts()
         m_context.notify(tr("There are no receipts yet. Run first."));
         return;
     }
-    const QString file = QFileDialog::getSaveFileName(this, tr("Save the receipts"), "receipts.fx");
-    if (file.isEmpty())
+    const auto file =
+        chooseFileToWrite(this, tr("Save the receipts"), "receipts.fx", tr("Receipts (*.fx)"));
+    if (file.empty())
         return;
-    if (const auto written = writeFile(toPath(file), m_context.looseReceipts()->text()); !written)
+    if (const auto written = writeFile(file, m_context.looseReceipts()->text()); !written)
         m_context.report(written.error());
 }
 

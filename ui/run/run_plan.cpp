@@ -2,6 +2,7 @@
 
 #include "engine/host/resume.h"
 #include "patterns/author/own_checker.h"
+#include "ui/common/work_limits.h"
 
 namespace tenon::ui {
 
@@ -30,7 +31,7 @@ Checked<PlannedRun> planRun(const Workspace& workspace, const SourcePtr& looseRe
     auto sources = prepareRun(workspace, request, *options, stop);
     if (!sources)
         return failures(std::move(sources.error()));
-    return Session::load(*sources, {}, stop).map([&](Session session) {
+    return Session::load(*sources, workLimits(), stop).map([&](Session session) {
         return PlannedRun{std::move(session), std::move(*options)};
     });
 }

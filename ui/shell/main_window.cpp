@@ -2,13 +2,17 @@
 
 #include "command_palette.h"
 #include "engine/system/files.h"
+#include "first_steps.h"
 #include "mode_bar.h"
 #include "patterns/review/parcel.h"
 #include "start_page.h"
+#include "ui/common/bearable.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/icons.h"
+#include "ui/common/saved_rules.h"
 #include "ui/common/settings.h"
 #include "ui/common/text.h"
+#include "ui/common/work_limits.h"
 #include "workspaces.h"
 
 #include <QCloseEvent>
@@ -38,6 +42,7 @@ MainWindow::MainWindow(const std::vector<Part>& parts)
       m_modes(new QStackedWidget),
       m_inspector(new TabDock("inspector", tr("Inspector"))),
       m_banner(new Banner),
+      m_firstSteps(new FirstSteps),
       m_title(makeLabel({}, TextStyle::Strong)),
       m_where(makeLabel({}, TextStyle::Small)),
       m_toolbars(row({}, 0, 0))
@@ -69,11 +74,19 @@ MainWindow::MainWindow(const std::vector<Part>& parts)
     m_docks->statusBar()->setFont(fontOf(TextStyle::Small));
     m_where->setIndent(8);
     m_docks->statusBar()->addWidget(m_where);
-    setLayout(row({m_modeBar, Grow{column({makeTopBar(), m_banner, Grow{m_docks}}, 0, 0)}}, 0, 0));
+    setLayout(
+        row({m_modeBar, Grow{column({makeTopBar(), m_banner, m_firstSteps, Grow{m_docks}}, 0, 0)}},
+            0, 0));
     addCommands();
+    connect(&memoryAlarm(), &MemoryAlarm::ranOut, this, [this] {
+        showNote(
+            tr("The memory ran out, so some work was given up and a view may be out of date. "
+               "Your text is safe. Use a smaller table or document, or give Tenon more memory."),
+            Tone::Bad);
+    });
 
     setAcceptDrops(true);
-    setWindowIcon(icon("tenon"));
+    setWindowIcon(icon("tenon").pixmap(64));
     const QSettings settings = userSettings();
     if (!restoreGeometry(settings.value("window").toByteArray()))
         resize(QSize(1600, 960).boundedTo(screen()->availableSize() * 0.92));
@@ -97,6 +110,7 @@ QWidget* MainWindow::makeTopBar()
     search->setObjectName("paletteButton");
     search->setFont(fontOf(TextStyle::Small));
     m_title->setMaximumWidth(320);
+    m_title->setMinimumWidth(60);
     QFrame* bar = makeBar(row({menu, m_title, Stretch{}, search, Stretch{}, m_toolbars}));
     bar->setFixedHeight(44);
     return bar;
@@ -107,7 +121,7 @@ void MainWindow::addCommands()
     const QString file = tr("File");
     addCommand(this, {file, tr("Open a workspace…"), "folder", QKeySequence("Ctrl+Shift+O")},
                [this] { openOrReport(chooseWorkspace(this)); });
-    addCommand(this, {file, tr("Open .fx files…"), "rules", QKeySequence::Open},
+    addCommand(this, {file, tr("Open .fx files or a change…"), "rules", QKeySequence::Open},
                [this] { openOrReport(chooseLooseFiles(this)); });
     m_closeWorkspace = addCommand(this, {file, tr("Close the workspace")}, [this] {
         if (settleUnsavedText())
@@ -172,13 +186,24 @@ Result<> MainWindow::open(const std::vector<std::filesystem::path>& paths)
             return failure(arrival.error().front());
         return open({folder}).map([&] { context().follow(ToPart{"review", arrival->change}); });
     }
-    auto workspace = Workspace::open(paths);
+    auto workspace = bearableWorkspace([&] { return Workspace::open(paths); });
     if (!workspace)
         return failure(std::move(workspace.error()));
     if (!settleUnsavedText())
         return failure(stopped());
-    rememberWorkspace(paths.front(), toQt(workspace->title()));
     adopt(std::move(*workspace));
+    // Writing the settings waits for the disk, which must not hold up the first picture.
+    if (isVisible())
+        noteAsRecent(paths.front());
+    else
+        QTimer::singleShot(500, m_context.get(),
+                           [this, path = paths.front()] { noteAsRecent(path); });
+    return {};
+}
+
+void MainWindow::noteAsRecent(const std::filesystem::path& path)
+{
+    rememberWorkspace(path, toQt(m_context->workspace().title()));
     QSettings settings = userSettings();
     settings.sync();
     if (settings.status() == QSettings::AccessError) {
@@ -186,7 +211,6 @@ Result<> MainWindow::open(const std::vector<std::filesystem::path>& paths)
             "file", "your settings cannot be saved to '" + settings.fileName().toStdString()
                         + "'; check its permissions and the room on its disk"));
     }
-    return {};
 }
 
 void MainWindow::openOrReport(const std::vector<std::filesystem::path>& paths)
@@ -205,6 +229,8 @@ void MainWindow::adopt(std::optional<Workspace> workspace)
     m_banner->hide();
     dropViews();
     m_context = std::make_unique<Context>(std::move(workspace));
+    SavedRules::of(*m_context);
+    m_firstSteps->watch(*m_context);
     connect(m_context.get(), &Context::linkActivated, this, &MainWindow::follow);
     connect(m_context.get(), &Context::notified, this, &MainWindow::showNote);
     connect(m_context.get(), &Context::workspaceChanged, this, &MainWindow::updateTitle);
@@ -274,11 +300,17 @@ void MainWindow::showMode(Slot& mode)
 
 void MainWindow::fillMode()
 {
-    for (Slot& slot : m_slots) {
-        if (slot.part.id == m_currentMode)
-            viewOf(slot)->setFocus();
+    // Two toolbars at once, even for a moment, would widen the window.
+    for (const Slot& slot : m_slots) {
         if (slot.toolbar)
-            slot.toolbar->setVisible(slot.part.id == m_currentMode);
+            slot.toolbar->hide();
+    }
+    for (Slot& slot : m_slots) {
+        if (slot.part.id != m_currentMode)
+            continue;
+        viewOf(slot)->setFocus();
+        if (slot.toolbar)
+            slot.toolbar->show();
     }
     fillInspector();
 }

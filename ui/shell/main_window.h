@@ -12,6 +12,7 @@
 
 namespace tenon::ui {
 
+class FirstSteps;
 class ModeBar;
 
 /// Knows its parts only by their descriptions, and leads each link to the one that shows it.
@@ -30,7 +31,6 @@ public:
     View* showPart(const std::string& id);
 
     Context& context() const { return *m_context; }
-    const std::string& currentMode() const { return m_currentMode; }
 
     void setVisible(bool visible) override;
 
@@ -61,6 +61,7 @@ private:
     void rememberInspector();
     void follow(const Link& link);
     void openOrReport(const std::vector<std::filesystem::path>& paths);
+    void noteAsRecent(const std::filesystem::path& path);
     void showNote(const QString& message, Tone tone);
     void updateTitle();
     bool settleUnsavedText();
@@ -72,6 +73,7 @@ private:
     QStackedWidget* m_modes;
     TabDock* m_inspector;
     Banner* m_banner;
+    FirstSteps* m_firstSteps;
     QLabel* m_title;
     QLabel* m_where;
     QHBoxLayout* m_toolbars;

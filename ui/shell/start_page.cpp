@@ -2,11 +2,11 @@
 
 #include "engine/workspace/builtin_files.h"
 #include "patterns/guide/starter.h"
+#include "ui/common/file_dialogs.h"
 #include "ui/common/status.h"
 #include "ui/common/text.h"
 #include "workspaces.h"
 
-#include <QFileDialog>
 #include <QGridLayout>
 
 #include <nlohmann/json.hpp>
@@ -33,6 +33,7 @@ public:
         page->setMaximumWidth(980);
         QScrollArea* scrolling = makeScrolling(row({Grow{page}}, 40));
         scrolling->setAccessibleName(tr("Start page"));
+        scrolling->setFocusPolicy(Qt::NoFocus); // it follows the tile that has the focus
         setLayout(column({scrolling}));
     }
 
@@ -52,20 +53,24 @@ protected:
 private:
     QLayout* makeBeginnings()
     {
-        return section(tr("Begin"),
-                       {tile("play", tr("Try the example"),
-                             tr("An expense policy on sample answers. It needs no key."),
-                             [this] { openExample(mainExample); }),
-                        tile("compass", tr("Ask the guide"),
-                             tr("A few questions lead to a design and a first workspace."),
-                             [this] { context().follow(ToPart{"guide"}); }),
-                        tile("plus", tr("New workspace"),
-                             tr("An empty folder for your own policy, rules and cases."),
-                             [this] { createWorkspace(); }),
-                        tile("folder", tr("Open a workspace"),
-                             tr("Or drop a folder or .fx files on this window."),
-                             [this] { open(chooseWorkspace(this)); })},
-                       4);
+        return section(
+            tr("Begin"),
+            {tile("play", tr("Try the example"),
+                  tr("An expense policy on sample answers. It needs no key."),
+                  [this] { openExample(mainExample); }),
+             tile("compass", tr("Ask the guide"),
+                  tr("A few questions lead to a design and a first workspace."),
+                  [this] { context().follow(ToPart{"guide"}); }),
+             tile("plus", tr("New workspace"),
+                  tr("An empty folder for your own policy, rules and cases."),
+                  [this] { createWorkspace(); }),
+             tile("folder", tr("Open a workspace"), tr("Or drop its folder on this window."),
+                  [this] { open(chooseWorkspace(this)); }),
+             tile("shield", tr("Review a change"),
+                  tr("Open the file that a colleague has sent you."), [this] { openChange(); }),
+             tile("rules", tr("Open .fx files"), tr("Loose files run with no set-up."),
+                  [this] { open(chooseLooseFiles(this)); })},
+            3);
     }
 
     QLayout* makeExamples()
@@ -125,14 +130,18 @@ private:
             context().report(folder.error());
     }
 
+    void openChange()
+    {
+        open(chooseFiles(this, tr("Review a change"), tr("Changes (*.tenon-change)")));
+    }
+
     void createWorkspace()
     {
-        const QString chosen =
-            QFileDialog::getSaveFileName(this, tr("Name the new workspace's folder"));
-        if (chosen.isEmpty())
+        const auto folder = chooseNewFolder(this, tr("New workspace"));
+        if (folder.empty())
             return;
-        if (const auto made = createStarter(toPath(chosen), {}))
-            open({toPath(chosen)});
+        if (const auto made = createStarter(folder, {}))
+            open({folder});
         else
             context().report(made.error());
     }

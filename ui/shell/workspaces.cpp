@@ -2,31 +2,25 @@
 
 #include "engine/system/new_folder.h"
 #include "engine/workspace/builtin_files.h"
+#include "ui/common/file_dialogs.h"
 #include "ui/common/settings.h"
 #include "ui/common/text.h"
 
-#include <QFileDialog>
+#include <QDir>
 #include <QStandardPaths>
 
 namespace tenon::ui {
 
 std::vector<std::filesystem::path> chooseWorkspace(QWidget* parent)
 {
-    const QString folder =
-        QFileDialog::getExistingDirectory(parent, QWidget::tr("Open a workspace"));
-    if (folder.isEmpty())
-        return {};
-    return {toPath(folder)};
+    const auto folder = chooseFolder(parent, QWidget::tr("Open a workspace"));
+    return folder.empty() ? std::vector<std::filesystem::path>() : std::vector{folder};
 }
 
 std::vector<std::filesystem::path> chooseLooseFiles(QWidget* parent)
 {
-    std::vector<std::filesystem::path> paths;
-    for (const QString& file : QFileDialog::getOpenFileNames(
-             parent, QWidget::tr("Open .fx files"), {},
-             QWidget::tr("Rules, or a change to review (*.fx *.tenon-change)")))
-        paths.push_back(toPath(file));
-    return paths;
+    return chooseFiles(parent, QWidget::tr("Open files"),
+                       QWidget::tr("Rules, or a change to review (*.fx *.tenon-change)"));
 }
 
 std::vector<RecentWorkspace> recentWorkspaces()

@@ -35,6 +35,19 @@ private slots:
         QVERIFY(!links[0].statement);
     }
 
+    void aPrintedPolicysParagraphsAreItsClauses()
+    {
+        const std::string printed = "ACME v4\n\n 1. Scope\n 1.1 All staff pay\n 2.5 Percent more.\n"
+                                    " 1.2 Guests do not.\n\n  Page 1 of 3\n"
+                                    "\fACME v4\n 2. Bring these:\n 1. Passport\n\n  Page 2 of 3\n"
+                                    "\fACME v4\n\n The end.\n\n  Page 3 of 3\n\f";
+        std::string paragraphs;
+        for (const Span span : paragraphsOf(printed))
+            paragraphs += printed.substr(span.begin, span.end - span.begin) + '|';
+        TENON_SAME(paragraphs, "1.1 All staff pay\n 2.5 Percent more.|1.2 Guests do not.|"
+                               "2. Bring these:|1. Passport|The end.|");
+    }
+
     void listsWhatNobodyCitesOrSetsAside()
     {
         const Source policy(

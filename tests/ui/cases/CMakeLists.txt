@@ -1,1 +1,1 @@
-tenon_tests(tests_ui_fixture ui_cases)
+tenon_tests(tests_ui_fixture ui_cases ui_proof)

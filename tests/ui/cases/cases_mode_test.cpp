@@ -1,26 +1,14 @@
-#include "tests/ui/fixture/workbench.h"
+#include "claims.h"
 #include "ui/cases/cases_mode.h"
+#include "ui/proof/proof_panel.h"
 
-#include <QComboBox>
+#include <QPainter>
+#include <QStandardItemModel>
+#include <QTableView>
 #include <QToolButton>
 
 namespace tenon::test {
 namespace {
-
-std::string mealPolicy(const std::string& cap)
-{
-    return "world open.\nClaim { amount: Integer, client: Boolean }.\n"
-           "?C[decision -> approved] <- ?C:Claim[amount -> ?A] AND ?A <= "
-           + cap
-           + ".\n"
-             "?C[decision -> refused] <- ?C:Claim[amount -> ?A; client -> false] AND ?A > "
-           + cap + ".\n";
-}
-
-Workbench::Files claimsWith(const std::string& table)
-{
-    return {{"rules/a.fx", mealPolicy("60")}, {"cases/claims.csv", table}};
-}
 
 const std::string mixedClaims = "id,amount,client,expect decision\n"
                                 "lunch,20,no,approved\n"
@@ -73,22 +61,47 @@ private slots:
                  "refused].\n");
     }
 
-    void followsAnEditAndShowsItsImpact()
+    void aCellInAProofLeadsBackToItsRow()
+    {
+        Workbench bench({ui::casesMode(), ui::proofPanel()});
+        bench.open(claimsWith(mixedClaims));
+        bench.clickRow("Case results", "supper");
+        bench.click("Agrees");
+        bench.clickRow("Proof steps", "the amount of supper is 68");
+        const auto* grid = bench.find<QTableView>("Case results");
+        QCOMPARE(grid->currentIndex().siblingAtColumn(1).data().toString(), "supper");
+    }
+
+    void exportGetsTheExtensionOfItsKind()
     {
         Workbench bench({ui::casesMode()});
-        bench.open(claimsWith("id,amount,client,expect decision\ndinner,65,no,approved\n"));
-        bench.context().setText("rules/a.fx", mealPolicy("70"));
-        bench.settle();
-        TENON_CONTAINS(bench.rowsOf("Case results"), "Agrees | dinner");
+        bench.open(claimsWith(mixedClaims));
+        bench.click("Differs");
+        bench.clickAndChoose("Export…", bench.root() / "differing");
+        TENON_CONTAINS(QString::fromStdString(bench.read("differing.csv")), "supper");
+        QVERIFY(bench.read("differing.csv").find("lunch") == std::string::npos);
+    }
 
-        bench.click("Impact");
-        TENON_CONTAINS(bench.rowsOf("Impact"), "dinner | decision | refused | approved");
-        TENON_CONTAINS(bench.shownText(), "65 <= 60 fails");
-        bench.clickRow("Impact", "witness1");
-        bench.picture("cases-impact");
-        bench.click("New is right");
-        TENON_CONTAINS(QString::fromStdString(bench.read("cases/witness.test.fx")),
-                       "expect true: witness1[decision -> approved].");
+    /// Under some style sheets Qt paints a cell's icon twice, a few pixels apart.
+    void aResultsIconIsPaintedOnce()
+    {
+        Workbench bench({ui::casesMode()});
+        bench.open(claimsWith(mixedClaims));
+        auto* grid = bench.find<QTableView>("Case results");
+        QStandardItemModel model(1, 1);
+        QPixmap dot(16, 16);
+        dot.fill(Qt::transparent);
+        QPainter(&dot).fillRect(7, 7, 2, 2, Qt::magenta);
+        model.setData(model.index(0, 0), QIcon(dot), Qt::DecorationRole);
+        QTableView view(grid->parentWidget());
+        view.setModel(&model);
+        view.resize(300, 200);
+        const QImage picture = view.grab().toImage();
+        int painted = 0;
+        for (int pixel = 0; pixel < picture.width() * picture.height(); ++pixel)
+            painted +=
+                picture.pixelColor(pixel % picture.width(), pixel / picture.width()) == Qt::magenta;
+        QCOMPARE(painted, 4);
     }
 
     void proposedCaseRaisesTheScore()
@@ -101,23 +114,6 @@ private slots:
         bench.clickRow("Coverage of the rules", "?A <= 60 becomes ?A < 60");
         bench.click("Add this case");
         QVERIFY(!bench.rowsOf("Coverage of the rules").contains("?A <= 60 becomes ?A < 60"));
-    }
-
-    void mappingIsPreviewedAndSaved()
-    {
-        Workbench bench({ui::casesMode()});
-        bench.open(claimsWith("id;Total;client;expect decision\nlunch;20;no;approved\n"));
-        TENON_CONTAINS(bench.shownText(), "no rule reads this column");
-        bench.click("Columns…");
-        auto* meaning = bench.find<QComboBox>("Meaning of Total");
-        QVERIFY(meaning != nullptr);
-        QTest::keyClicks(meaning, "amount");
-        bench.settle();
-        bench.picture("cases-mapping");
-        TENON_CONTAINS(bench.shownText(), "1 row read without a problem");
-        bench.click("Save mapping");
-        TENON_CONTAINS(QString::fromStdString(bench.read("tenon.json")), "\"Total\": \"amount\"");
-        TENON_CONTAINS(bench.rowsOf("Case results"), "Agrees | lunch");
     }
 
     void exampleAgrees()

@@ -47,6 +47,21 @@ private slots:
                  "deep");
     }
 
+    void aPrintedPageRunsOnAndKeepsItsOffsets()
+    {
+        const std::string page =
+            "   1.1 Goods that come back within thirty days of their delivery\n"
+            "   are refunded.\n\n\n\n   Größe     Price\n   big       12\n";
+        ui::DocumentView view("Policy");
+        view.setDocumentText(page, ui::DocumentView::Flow::Printed);
+        QCOMPARE(view.toPlainText(),
+                 "1.1 Goods that come back within thirty days of their delivery "
+                 "are refunded.\n\nGröße     Price\nbig       12\n");
+        const auto at = static_cast<std::uint32_t>(page.find("big"));
+        view.highlight(Span{at, at + 3});
+        QCOMPARE(view.highlightedText(), "big");
+    }
+
     void rowViewKeepsTheUsersPlace()
     {
         ui::Context context;

@@ -48,6 +48,7 @@ private slots:
         QTest::newRow("path") << QStringList{"nowhere"} << "nowhere";
         QTest::newRow("option") << QStringList{"--colour"} << "colour";
         QTest::newRow("size") << QStringList{"--size", "big"} << "1280x720";
+        QTest::newRow("limit") << QStringList{"--max-memory", "lots"} << "such as 500000 or 512M";
         QTest::newRow("fact") << QStringList{m_example, "--explain", "c4["} << "[syntax]";
     }
 

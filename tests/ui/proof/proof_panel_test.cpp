@@ -54,6 +54,18 @@ private slots:
         QCOMPARE(std::get<ui::ToSource>(bench.links().back()).place.start().line, 2);
     }
 
+    void onlyADerivedDecisionIsOfferedToAnAuditor()
+    {
+        Workbench bench(proofParts());
+        bench.open(smallPolicy);
+        ask(bench, "c1[decision -> approved]");
+        QVERIFY(!bench.find("For an auditor…"));
+        ask(bench, "c1[decision -> refused]");
+        bench.click("For an auditor…");
+        QCOMPARE(std::get<ui::ToPart>(bench.links().back()).topic,
+                 "bundle:c1[decision -> refused]");
+    }
+
     void unknownAnswerNamesTheFailedCall()
     {
         Workbench bench(proofParts());

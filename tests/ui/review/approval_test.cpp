@@ -32,6 +32,74 @@ class ApprovalTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void draftsAreGatheredAndReviewedAsOne()
+    {
+        ModelServer server;
+        server.exportEnvironment();
+        server.queueContent(
+            R"({"rule": "?L[decision -> granted] <- ?L:Loan[amount -> ?A] AND ?A <= 500."})");
+        server.queueContent(
+            R"({"rule": "?L[decision -> denied] <- ?L:Loan[amount -> ?A] AND ?A > 500."})");
+        Workbench bench({ui::draftMode(), ui::reviewMode()});
+        bench.open(
+            {{"tenon.json",
+              R"({"version": 1, "decisions": [{"class": "Loan", "slots": ["decision"]}]})"},
+             {"rules/loans.fx",
+              "world open.\nLoan { amount: Integer }.\ngranted:Outcome.\ndenied:Outcome.\n"},
+             {"sources/terms.md", "A loan of up to 500 is granted.\n\nAny other is denied.\n"},
+             {"cases/past.csv", "id,amount,expect decision\na,400,granted\nb,900,denied\n"}});
+        ui::userSettings().setValue("review/name", "Writer");
+        for (const char* paragraph : {"A loan of", "Any other"}) {
+            bench.clickRow("Paragraphs", paragraph);
+            bench.click("Draft it");
+            bench.click("Add to my rules");
+        }
+        QCOMPARE(server.calls().size(), 2U); // the row that waited drove no repair
+        const QString rules = QString::fromStdString(bench.read("rules/loans.fx"));
+        TENON_CONTAINS(rules, "\"A loan of up to 500 is granted.\"\n?L[decision -> granted]");
+        TENON_CONTAINS(rules, "?L[decision -> denied]");
+
+        bench.click("Review");
+        answerNextDialog(bench, "The first rules");
+        bench.click("New change…");
+        bench.click("What changes");
+        TENON_CONTAINS(bench.shownText(), "granted");
+        TENON_CONTAINS(bench.shownText(), "denied");
+    }
+
+    void aThresholdMayOverruleHistoryButNoTest_data()
+    {
+        QTest::addColumn<bool>("isHistory");
+        QTest::newRow("history") << true;
+        QTest::newRow("tests") << false;
+    }
+
+    void aThresholdMayOverruleHistoryButNoTest()
+    {
+        QFETCH(bool, isHistory);
+        const auto rules = [](const std::string& cap) {
+            return "world open.\n?L[decision -> granted] <- ?L:Loan[amount -> ?A] AND ?A <= " + cap
+                   + ".\n?L[decision -> denied] <- ?L:Loan[amount -> ?A] AND ?A > " + cap + ".\n";
+        };
+        Workbench bench({ui::reviewMode()});
+        bench.open({{"tenon.json", R"({"version": 1, "review": {"critic": false, "onePerson": true},
+                                       "tables": {"cases/past.csv": {"history": )"
+                                       + std::string(isHistory ? "true" : "false") + "}}}"},
+                    {"rules/loans.fx", rules("500")},
+                    {"cases/past.csv", "id,amount,expect decision\nb,600,denied\n"}});
+        ui::userSettings().setValue("review/name", "Writer");
+        answerNextDialog(bench, "The first rules");
+        bench.click("New change…");
+        bench.click("Approve");
+        bench.click("Adopt");
+        bench.context().setText("rules/loans.fx", rules("800"));
+        answerNextDialog(bench, "Lend more");
+        bench.click("New change…");
+        QCOMPARE(bench.find<QPushButton>("Approve")->isEnabled(), isHistory);
+        bench.click("Checks");
+        QCOMPARE(bench.rowsOf("List of checks").contains("Rows marked as history"), isHistory);
+    }
+
     void takesASentenceToAnAdoptedRule()
     {
         ModelServer server;
@@ -120,6 +188,7 @@ private slots:
              {"sources/terms.md", "A loan of up to 500 is granted.\n"},
              {"cases/past.csv",
               "id,amount,expect decision\na,100,granted\nb,450,declined\nc,900,declined\n"}});
+        QTest::keyClick(bench.find("Must pass"), Qt::Key_Home);
         bench.clickRow("Paragraphs", "A loan of");
         bench.click("Write it yourself");
         bench.type("?L[decision -> granted] <- ?L:Loan[amount -> ?A] AND ?A <= 500.");

@@ -1,7 +1,11 @@
 #include "tests/ui/fixture/workbench.h"
+#include "ui/common/bearable.h"
 #include "ui/common/row_view.h"
 #include "ui/common/text.h"
+#include "ui/common/work_limits.h"
 
+#include <QApplication>
+#include <QScopedValueRollback>
 #include <QSignalSpy>
 
 namespace tenon::test {
@@ -51,6 +55,18 @@ private:
     QLabel* m_label = ui::makeLabel();
 };
 
+class ModeWithWideToolbar : public ui::View {
+public:
+    using View::View;
+
+    QWidget* makeToolbar() override
+    {
+        auto* toolbar = new QWidget;
+        toolbar->setFixedWidth(600);
+        return toolbar;
+    }
+};
+
 std::vector<ui::Part> smallParts()
 {
     return {{.id = "claims", .title = "Claims", .icon = "table", .make = ui::makeView<ClaimList>},
@@ -78,6 +94,87 @@ private slots:
         bench.click("Start");
         TENON_CONTAINS(bench.shownText(), "~/Documents/Tenon examples/expenses");
         bench.picture("start");
+    }
+
+    void theStartPageWorksWithTabAndEnter()
+    {
+        Workbench bench(smallParts());
+        bench.press("Tab");
+        QCOMPARE(QApplication::focusWidget(), bench.find("Try the example"));
+        bench.press("Return");
+        QTRY_VERIFY(bench.rowsOf("Claims").contains("c4"));
+    }
+
+    void changingTheModeKeepsTheWindowsWidth()
+    {
+        Workbench bench({{.id = "one", .title = "One", .make = ui::makeView<ModeWithWideToolbar>},
+                         {.id = "two", .title = "Two", .make = ui::makeView<ModeWithWideToolbar>}});
+        bench.open(oneClaim);
+        bench.click("Two");
+        bench.click("One");
+        QCOMPARE(bench.window().width(), 1280);
+    }
+
+    void aNewWorkspaceLeadsToItsFirstRule()
+    {
+        Workbench bench(smallParts());
+        bench.clickAndChoose("New workspace", bench.root());
+        QTRY_VERIFY(bench.find("Add the policy…"));
+        bench.picture("first-steps");
+        bench.write("sources/policy.md", "Small claims are paid.");
+        QTRY_VERIFY(bench.find("Add the cases…"));
+        bench.write("cases/past.csv", "id,amount\nc1,5\n");
+        QTRY_VERIFY(bench.find("Draft a rule"));
+        bench.context().setText("rules/policy.fx", "world open. ?C:Paid <- ?C:Claim.");
+        bench.settle();
+        QVERIFY(!bench.shownText().contains("Step "));
+    }
+
+    void aDialogStartsWhereTheLastOneEnded()
+    {
+        Workbench bench(smallParts());
+        bench.write("far/a.fx", "world open. c1:Claim.");
+        bench.write("far/b.fx", "world open. c2:Claim.");
+        bench.clickAndChoose("Open .fx files", bench.root() / "far/a.fx");
+        QTRY_COMPARE(bench.rowsOf("Claims"), "c1\n");
+        bench.click("Start");
+        bench.clickAndChoose("Open .fx files", "b.fx");
+        QTRY_COMPARE(bench.rowsOf("Claims"), "c2\n");
+    }
+
+    void workThatRunsOutOfMemoryIsReported()
+    {
+        Workbench bench(smallParts());
+        ui::Job job;
+        job.start([](const std::stop_token&) -> int { throw std::bad_alloc(); }, [](int) {});
+        bench.settle();
+        TENON_CONTAINS(bench.shownText(), "The memory ran out");
+    }
+
+    void aFileTooLargeToWorkOnIsRefused()
+    {
+        const QScopedValueRollback modest(ui::workLimits().memoryBytes, std::uint64_t{8} << 20);
+        Workbench bench(smallParts());
+        bench.open(oneClaim);
+        bench.write("rules/big.fx", std::string(2 << 20, ' '));
+        QTRY_VERIFY(bench.shownText().contains("'rules/big.fx' has more than the 1024 KiB"));
+        QCOMPARE(bench.rowsOf("Claims"), "c1\n");
+        QVERIFY(!bench.window().open({bench.root()}));
+        QVERIFY(!ui::bearableWorkspace([]() -> Result<Workspace> { throw std::bad_alloc(); }));
+    }
+
+    void runawayRulesAreRefusedAndTheLastResultsStay()
+    {
+        const QScopedValueRollback modest(ui::workLimits().rounds, std::uint64_t{100});
+        Workbench bench(smallParts());
+        bench.open(oneClaim);
+        bench.context().setText(
+            "rules/a.fx",
+            "world open. c2:Claim[n -> 0]. c2[n -> ?M] <- c2[n -> ?N] AND ?M := ?N + 1.");
+        bench.settle();
+        TENON_CONTAINS(ui::toQt(toText(bench.context().evaluation().errors.at(0))),
+                       "after 100 rounds");
+        QCOMPARE(bench.rowsOf("Claims"), "c1\n");
     }
 
     void linkOpensThePanelThatShowsIt()

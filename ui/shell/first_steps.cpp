@@ -1,0 +1,50 @@
+#include "first_steps.h"
+
+#include <QFileInfo>
+
+namespace tenon::ui {
+
+void FirstSteps::watch(Context& context)
+{
+    m_dismissed = false;
+    hide();
+    for (const auto signal : {&Context::evaluated, &Context::filesChanged})
+        connect(&context, signal, this, [this, &context] { showNextStep(context); });
+}
+
+void FirstSteps::showNextStep(Context& context)
+{
+    const Workspace& workspace = context.workspace();
+    const bool hasNoRules = workspace.programs().empty()
+                            || (context.session() && context.session()->program().rules.empty());
+    if (m_dismissed || !hasNoRules || !workspace.isFolder())
+        return hide();
+
+    const auto offer = [&](const QString& text, const QString& button, const ToPart& link) {
+        showMessage(Tone::Accent, text);
+        addButton(button, [this, &context, link] {
+            // The last step has a mode of its own, which needs the room.
+            m_dismissed = link.id == "draft";
+            setVisible(!m_dismissed);
+            context.follow(link);
+        })->setProperty("kind", "primary");
+        addButton(tr("Hide these steps"), [this] {
+            m_dismissed = true;
+            hide();
+        });
+    };
+    if (workspace.documents().empty())
+        offer(tr("Step 1 of 3: add your policy, as a PDF, Word or text file."),
+              tr("Add the policy…"), {"edit", "add"});
+    else if (workspace.tables().empty() && workspace.caseFiles().empty())
+        offer(tr("Step 2 of 3: add a spreadsheet of past cases. Its columns give the rules their "
+                 "words."),
+              tr("Add the cases…"), {"cases", "add"});
+    else if (!QFileInfo(workspace.root() / "changes").exists())
+        offer(tr("Step 3 of 3: pick a paragraph, and have its rule drafted or write it yourself."),
+              tr("Draft a rule"), {"draft"});
+    else
+        hide();
+}
+
+} // namespace tenon::ui
