@@ -38,6 +38,19 @@ std::string sentence(std::string clause)
     return clause.ends_with('.') ? clause : clause + '.';
 }
 
+/// An explanation's goal is worded as it was asked, whatever the answer.
+std::string outcomeSentence(const Reason& goal)
+{
+    if (goal.truth == Truth::True)
+        return sentence(goal.text);
+    if (const std::string_view anyValue = "…"; goal.text.ends_with(anyValue))
+        return sentence(goal.text.substr(0, goal.text.size() - anyValue.size())
+                        + (goal.truth == Truth::False ? "not given" : "not known"));
+    return sentence(
+        (goal.truth == Truth::False ? "it is not the case that " : "it is not known whether ")
+        + goal.text);
+}
+
 std::string dayOf(const std::string& time)
 {
     return time.substr(0, time.find('T'));
@@ -68,6 +81,20 @@ std::string inLines(std::string rule)
         }
     }
     return rule;
+}
+
+/// That reason, and each one below it once.
+std::vector<const Reason*> reasonsFrom(const Explanation& explanation, std::size_t top)
+{
+    std::set<std::size_t> seen{top};
+    std::vector<const Reason*> found{&explanation.reasons[top]};
+    for (std::size_t next = 0; next < found.size(); ++next) {
+        for (const std::size_t below : found[next]->reasons) {
+            if (seen.insert(below).second)
+                found.push_back(&explanation.reasons[below]);
+        }
+    }
+    return found;
 }
 
 class PageWriter {
@@ -101,7 +128,7 @@ public:
                     });
             if (!explanation)
                 return failures({explanation.error()});
-            const std::string outcome = sentence(explanation->goal().text);
+            const std::string outcome = outcomeSentence(explanation->goal());
             outcomes += html("<li><a href=\"#outcome-{}\">{}</a></li>\n", ++number, outcome);
             m_told.clear();
             stories += html("<h2 id=\"outcome-{}\">{}</h2>\n", number, outcome)
@@ -179,22 +206,30 @@ private:
     /// A library's steps are bookkeeping; what an auditor wants of them is the model's answer.
     std::string answersBelow(const Explanation& explanation, std::size_t top) const
     {
-        std::set<std::size_t> seen;
         std::set<std::string> quoted;
         std::set<std::string> unquoted;
-        for (std::vector<std::size_t> waiting{top}; !waiting.empty();) {
-            const Reason& reason = explanation.reasons[waiting.back()];
-            waiting.pop_back();
+        for (const Reason* each : reasonsFrom(explanation, top)) {
+            const Reason& reason = *each;
             if (reason.is(Reason::Kind::Answer) && reason.quote.empty())
                 unquoted.insert(html("<small>{}</small>\n", groundOfAnswer(reason)));
             else if (reason.is(Reason::Kind::Answer))
                 quoted.insert(
                     html("<blockquote class=\"quote\">“{}” <small>{}</small></blockquote>\n",
                          reason.quote, groundOfAnswer(reason)));
-            std::ranges::copy_if(reason.reasons, std::back_inserter(waiting),
-                                 [&](std::size_t next) { return seen.insert(next).second; });
         }
         return fmt::format("{}", fmt::join(quoted.empty() ? unquoted : quoted, ""));
+    }
+
+    /// Where a library's rule does not apply, the calls that it waits for. Empty if there are none.
+    static std::string callsBelow(const Explanation& explanation, std::size_t top)
+    {
+        std::set<std::string> calls;
+        for (const Reason* reason : reasonsFrom(explanation, top)) {
+            if (reason->is(Reason::Kind::Failure) && reason->request)
+                calls.insert(html("<li>{} <small>{}</small></li>\n", sentence(reason->text),
+                                  reason->ground));
+        }
+        return fmt::format("{}", fmt::join(calls, ""));
     }
 
     std::string step(const Explanation& explanation, std::size_t index, int depth)
@@ -206,6 +241,10 @@ private:
             return {}; // nearly every rule asks again what kind of case it is
         if (!isNew && !reason.reasons.empty())
             return html("<li>{} <small>Shown above.</small></li>\n", sentence(reason.text));
+        if (reason.is(Reason::Kind::Candidate) && reason.place && isLibrary(*reason.place.source)) {
+            if (std::string calls = callsBelow(explanation, index); !calls.empty())
+                return calls;
+        }
         const bool byRule =
             reason.is(Reason::Kind::Conclusion) || reason.is(Reason::Kind::Candidate);
         const std::string note = byRule ? ruleNote(reason.place) : "";

@@ -105,7 +105,10 @@ private slots:
         QTest::newRow("a quote") << "c4[decision -> approved]"
                                  << "“Dinner with two buyers from our client Specimen Ltd.”";
         QTest::newRow("a cell") << "p09[decision -> refused]" << "cases/past-claims.csv";
-        QTest::newRow("a failed call") << "c6[decision -> approved]" << "not known";
+        QTest::newRow("a failed call")
+            << "c6[decision -> approved]"
+            << ">It is not known whether the decision of c6 is approved.</h2>";
+        QTest::newRow("its cause") << "c6[decision -> approved]" << "the call failed";
     }
 
     void aBundleHoldsOneCase()
@@ -202,7 +205,8 @@ private slots:
 
     void rulesComeFromTheirDay()
     {
-        QVERIFY(audit::bundleOf(shippedExample(), {.asOf = "2026-01-06"}));
+        TENON_MENTIONS(audit::bundleOf(shippedExample(), {.asOf = "2026-01-06"}).value(),
+                       "The decision of c6 is not known.");
         QCOMPARE(audit::bundleOf(shippedExample(), {.asOf = "2026-01-05"}).error().front().code,
                  "no-rules");
     }
