@@ -194,6 +194,14 @@ void noteRevisions(Examination& found, const Workspace& workspace, const Seal& i
     if (then.is_null())
         lines = {"Unknown: the details of that adoption were erased"};
     addNote(found, "Cases and their sources that differ from those of the last adoption", lines);
+    const nlohmann::json mappings = workspace.manifest().section("tables");
+    for (const auto& [table, mapping] : mappings.items()) {
+        const std::string use = textOf(memberOf(memberOf(then, "evidence"), table), "use");
+        if (memberOf(mapping, "history") == true && !use.empty()
+            && use.find(R"("history":true)") == std::string::npos)
+            found.findings.insert(
+                table + " is now marked as history, so its rows no longer stop a change.");
+    }
     std::vector<std::string> gone = stringsIn(memberOf(then, "expectations"));
     std::erase_if(gone, [&](const std::string& place) {
         return std::ranges::binary_search(found.expectations, place);

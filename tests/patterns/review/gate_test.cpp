@@ -235,6 +235,15 @@ private slots:
         TENON_MENTIONS(office.gate().remarks.front().text, rejected);
     }
 
+    void markingATableAsHistoryNeedsAnAnswer()
+    {
+        const Office office(withoutCritic);
+        office.edit("tenon.json", "\"inputs\"",
+                    R"("tables": {"cases/past.csv": {"history": true}}, "inputs")");
+        QVERIFY(office.recheck());
+        QCOMPARE(office.gate().blockers, Causes{"a remark is open"});
+    }
+
     void switchingTheCriticOffNeedsAnAnswer()
     {
         const Office office;
