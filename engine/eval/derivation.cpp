@@ -72,8 +72,8 @@ store::Row rowOf(const Pattern& atom, std::span<const Term> registers)
 class Choice {
 public:
     Choice(const Model& model, const RuleEntry& entry, const store::Row& row,
-           const store::TermTable& terms)
-        : m_model(model), m_entry(entry), m_row(row), m_terms(terms)
+           const store::TermTable& terms, const std::stop_token& stop)
+        : m_model(model), m_entry(entry), m_row(row), m_terms(terms), m_stop(stop)
     {}
 
     void consider(std::span<const Term> registers)
@@ -84,6 +84,15 @@ public:
     bool found() const { return !m_best.empty(); }
     const std::vector<Term>& best() const { return m_best; }
 
+    const Ranks& ranks()
+    {
+        if (!m_ranks) {
+            m_ranks = m_model.ranksOf(m_model.rules().componentOf(m_row.relation), m_stop);
+            m_rank = m_ranks->of(m_row.relation, m_row.terms);
+        }
+        return *m_ranks;
+    }
+
 private:
     bool restsOnEarlierFacts(std::span<const Term> registers)
     {
@@ -91,11 +100,8 @@ private:
         return std::ranges::all_of(m_entry.code->body.atoms, [&](const Pattern& atom) {
             if (m_model.rules().componentOf(atom.relation) != component)
                 return true;
-            if (!m_ranks) {
-                m_ranks = m_model.ranksOf(component);
-                m_rank = m_ranks->of(m_row.relation, m_row.terms);
-            }
-            return m_ranks->of(atom.relation, rowOf(atom, registers).terms) < m_rank;
+            const std::uint64_t earlier = ranks().of(atom.relation, rowOf(atom, registers).terms);
+            return earlier < m_rank;
         });
     }
 
@@ -117,6 +123,7 @@ private:
     const RuleEntry& m_entry;
     const store::Row& m_row;
     const store::TermTable& m_terms;
+    const std::stop_token& m_stop;
     std::shared_ptr<const Ranks> m_ranks;
     std::uint64_t m_rank = 0;
     std::vector<Term> m_best;
@@ -132,8 +139,8 @@ bool searchFromRankBefore(const Model& model, const CompiledRule& code, const st
         || std::ranges::count(code.body.constraints, Constraint::Kind::Assign, &Constraint::kind)
                == 0)
         return false;
-    const auto ranks = model.ranksOf(component);
-    const auto* before = ranks->fewOfRank(ranks->of(row.relation, row.terms) - 1);
+    const Ranks& ranks = choice.ranks();
+    const auto* before = ranks.fewOfRank(ranks.of(row.relation, row.terms) - 1);
     for (std::uint32_t atom = 0; before && atom < code.body.atoms.size(); ++atom) {
         const auto premises = before->find(code.body.atoms[atom].relation);
         if (premises == before->end())
@@ -149,7 +156,7 @@ bool searchFromRankBefore(const Model& model, const CompiledRule& code, const st
 
 } // namespace
 
-Derivation derivationOf(const Model& model, const store::Row& row)
+Derivation derivationOf(const Model& model, const store::Row& row, const std::stop_token& stop)
 {
     const store::Database& database = model.database();
     if (database[row.relation].heading().kind == store::Heading::Kind::Hierarchy)
@@ -160,7 +167,7 @@ Derivation derivationOf(const Model& model, const store::Row& row)
     Executor executor(terms, budget);
     for (const RuleIndex index : model.rules().writersOf(row.relation)) {
         const RuleEntry& entry = model.rules()[index];
-        Choice choice(model, entry, row, terms);
+        Choice choice(model, entry, row, terms, stop);
         if (!searchFromRankBefore(model, *entry.code, row, executor, choice))
             RuleRunner(executor).forEachDerivation(
                 *entry.code, row.terms, database,
@@ -170,7 +177,7 @@ Derivation derivationOf(const Model& model, const store::Row& row)
         if (entry.kind == RuleEntry::Kind::Inheritance)
             return byInheritance(database, *entry.code, row.terms.front());
         if (entry.kind == RuleEntry::Kind::Bridge)
-            return derivationOf(model, rowOf(entry.code->body.atoms.front(), choice.best()));
+            return derivationOf(model, rowOf(entry.code->body.atoms.front(), choice.best()), stop);
         return {entry.rule, entry.branch,
                 bindingsOf(entry.names, choice.best(), entry.rule->branches[entry.branch], terms)};
     }

@@ -13,6 +13,6 @@ struct Derivation {
 
 /// `row` holds and is not given. Of the steps whose premises came earlier, this is the one by the
 /// first rule with the smallest values, so a program has one proof however it was arrived at.
-Derivation derivationOf(const Model& model, const store::Row& row);
+Derivation derivationOf(const Model& model, const store::Row& row, const std::stop_token& stop);
 
 } // namespace tenon::eval

@@ -86,12 +86,12 @@ bool Model::declareDerivedNames()
     return m_database.relationCount() > known;
 }
 
-std::shared_ptr<const Ranks> Model::ranksOf(Component component) const
+std::shared_ptr<const Ranks> Model::ranksOf(Component component, const std::stop_token& stop) const
 {
     const std::scoped_lock lock(m_ranks->mutex);
     auto& ranks = m_ranks->byComponent[component];
     if (!ranks)
-        ranks = std::make_shared<Ranks>(m_database, *m_rules, component, m_given);
+        ranks = std::make_shared<Ranks>(m_database, *m_rules, component, m_given, stop);
     return ranks;
 }
 

@@ -32,7 +32,7 @@ public:
                   store::Budget& budget);
 
     /// Computed on first use, and kept until the next update.
-    std::shared_ptr<const Ranks> ranksOf(Component component) const;
+    std::shared_ptr<const Ranks> ranksOf(Component component, const std::stop_token& stop) const;
 
 private:
     struct RankCache;

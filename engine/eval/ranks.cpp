@@ -5,10 +5,10 @@
 namespace tenon::eval {
 
 Ranks::Ranks(store::Database database, const RuleSet& rules, Component component,
-             store::TrieView given)
+             store::TrieView given, const std::stop_token& stop)
 {
     // These facts have been derived within the limits once already.
-    store::Budget budget(Limits::none(), {}, database.terms());
+    store::Budget budget(Limits::none(), stop, database.terms());
     std::uint64_t round = 0;
     Fixpoint(database, rules, budget).replay(component, given, [&](const Fixpoint::Batches& added) {
         m_bits.resize(std::bit_width(++round));

@@ -12,7 +12,7 @@ namespace tenon::eval {
 class Ranks {
 public:
     Ranks(store::Database database, const RuleSet& rules, Component component,
-          store::TrieView given);
+          store::TrieView given, const std::stop_token& stop);
 
     std::uint64_t of(RelationId relation, store::Tuple tuple) const;
     /// The facts of one rank, by relation. Kept only where they are fewer than the ranks before.

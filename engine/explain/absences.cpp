@@ -67,7 +67,7 @@ private:
 
     void followSupport(const Fact& fact)
     {
-        const auto support = m_session.supportOf(fact);
+        const auto support = m_session.supportOf(fact, m_stop);
         if (!support || !support->rule)
             return;
         Substitution values;

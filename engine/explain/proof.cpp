@@ -103,12 +103,13 @@ Place ProofStep::place() const
     return condition ? Place{rule->place.source, condition->span} : rule->place;
 }
 
-ProofStep lastStep(const Session& session, const Fact& fact)
+ProofStep lastStep(const Session& session, const Fact& fact, const std::stop_token& stop)
 {
     ProofStep step{.text = session.print(fact), .fact = fact};
-    auto support = session.supportOf(fact);
+    auto support = session.supportOf(fact, stop);
     if (!support) {
         step.truth = session.truthOf(fact);
+        step.cut = step.truth == Truth::True;
     } else if (!support->origins.empty()) {
         step.kind = ProofStep::Kind::Given;
         step.origins = std::move(support->origins);
@@ -138,7 +139,8 @@ std::vector<ProofStep> premisesOf(const Session& session, const ProofStep& step)
 Proof prove(const Session& session, const Fact& fact, std::size_t mostSteps,
             const std::stop_token& stop)
 {
-    Proof proof{.closedWorld = session.program().closedWorld, .steps = {lastStep(session, fact)}};
+    Proof proof{.closedWorld = session.program().closedWorld,
+                .steps = {lastStep(session, fact, stop)}};
     std::map<Fact, std::size_t> proved{{fact, 0}};
     const auto hasRoom = [&] { return proof.steps.size() < mostSteps && !stop.stop_requested(); };
     const auto cut = [&](std::size_t step) {
@@ -148,7 +150,7 @@ Proof prove(const Session& session, const Fact& fact, std::size_t mostSteps,
 
     for (std::size_t at = 0; at < proof.steps.size(); ++at) {
         auto premises = outlinePremises(session, proof.steps[at], stop);
-        if (!premises) {
+        if (!premises || proof.steps[at].cut) {
             cut(at);
             continue;
         }
@@ -162,7 +164,7 @@ Proof prove(const Session& session, const Fact& fact, std::size_t mostSteps,
                 proof.steps[at].premises.push_back(proof.steps.size());
                 if (premise.fact) {
                     proved.emplace(*premise.fact, proof.steps.size());
-                    premise = lastStep(session, *premise.fact);
+                    premise = lastStep(session, *premise.fact, stop);
                 }
                 proof.steps.push_back(std::move(premise));
             }

@@ -61,13 +61,14 @@ struct Proof {
 inline constexpr std::size_t allSteps = std::numeric_limits<std::size_t>::max();
 inline constexpr std::size_t defaultGraphNodes = 2000;
 
-/// Always has a goal. A stop request cuts the proof as the budget does.
+/// Always has a goal. A stop request cuts the proof as the budget does, perhaps before it
+/// knows how the goal holds.
 Proof prove(const Session& session, const Fact& fact, std::size_t mostSteps = allSteps,
             const std::stop_token& stop = {});
 
 // For trees that open a level at a time. These steps have no `premises` filled in.
 
-ProofStep lastStep(const Session& session, const Fact& fact);
+ProofStep lastStep(const Session& session, const Fact& fact, const std::stop_token& stop = {});
 std::vector<ProofStep> premisesOf(const Session& session, const ProofStep& step);
 
 /// The facts that make one row of an answer true: what to prove when that row is chosen.

@@ -87,13 +87,19 @@ bool Session::isGiven(const Fact& fact) const
     return row && m_state->isGiven(*row);
 }
 
-std::optional<Support> Session::supportOf(const Fact& fact) const
+std::optional<Support> Session::supportOf(const Fact& fact, const std::stop_token& stop) const
 {
     const auto row = m_state->findHolding(fact);
     if (!row)
         return std::nullopt;
     if (!m_state->isGiven(*row)) {
-        eval::Derivation derivation = eval::derivationOf(m_state->model, *row);
+        const store::LateRelease lateRelease(stop);
+        eval::Derivation derivation;
+        try {
+            derivation = eval::derivationOf(m_state->model, *row, stop);
+        } catch (const store::Interruption&) {
+            return std::nullopt;
+        }
         return Support{.rule = std::move(derivation.rule),
                        .branch = derivation.branch,
                        .bindings = std::move(derivation.bindings)};

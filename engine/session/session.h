@@ -94,8 +94,9 @@ public:
     std::uint64_t count(const Element& element) const;
 
     /// Nothing if the fact does not hold. The same program gives the same support, whatever
-    /// changes led to it.
-    std::optional<Support> supportOf(const Fact& fact) const;
+    /// changes led to it. The first support through a recursion evaluates it once more; if that is
+    /// stopped, there is none either.
+    std::optional<Support> supportOf(const Fact& fact, const std::stop_token& stop = {}) const;
     /// How many bindings make the rule's body true.
     Result<std::uint64_t> firings(const Rule& rule, const std::stop_token& stop = {}) const;
 

@@ -158,6 +158,16 @@ private slots:
         QVERIFY(!result && result.error().front().fault == Fault::Stopped);
     }
 
+    void stopsTheEvaluationThatAProofNeeds()
+    {
+        const Session session = loaded("world closed. a[to -> b]. b[to -> c]. "
+                                       "?X[to -> ?Z] <- ?X[to -> ?Y] AND ?Y[to -> ?Z].");
+        std::stop_source stop;
+        stop.request_stop();
+        QVERIFY(!session.supportOf(factOf("a[to -> c]"), stop.get_token()));
+        QVERIFY(session.supportOf(factOf("a[to -> c]"))->rule);
+    }
+
     void warnsOnlyWhereAMissingValueMattered()
     {
         const std::string program =
