@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <span>
 
 namespace tenon {
@@ -71,6 +72,27 @@ std::string sentence(std::string clause)
     return clause + '.';
 }
 
+/// How a builtin is said, with a place for each argument; empty for any other name.
+std::string_view phraseFor(std::string_view function, std::size_t arguments)
+{
+    static const std::map<std::pair<std::string_view, std::size_t>, std::string_view> phrases{
+        {{"abs", 1}, "{0} without its sign"},
+        {{"mod", 2}, "the remainder of {0} divided by {1}"},
+        {{"round", 1}, "{0} rounded"},
+        {{"round", 2}, "{0} rounded to {1} places"},
+        {{"occurrences", 2}, "the number of times that {1} occurs in {0}"},
+        {{"length", 1}, "the length of {0}"},
+        {{"lowercase", 1}, "{0} in small letters"},
+        {{"checksum", 1}, "the checksum of {0}"},
+        {{"text", 1}, "{0} as text"},
+        {{"days", 2}, "the number of days from {0} to {1}"},
+        {{"addDays", 2}, "the date {1} days after {0}"},
+        {{"addMonths", 2}, "the date {1} months after {0}"},
+        {{"year", 1}, "the year of {0}"}};
+    const auto phrase = phrases.find({function, arguments});
+    return phrase != phrases.end() ? phrase->second : std::string_view();
+}
+
 /// Reads the parts of a rule aloud, under one set of bindings.
 class Reader {
 public:
@@ -83,6 +105,13 @@ public:
         if (term.is(ast::Term::Kind::Variable))
             return term.isAnonymous() ? "something" : term.name.substr(0, term.name.find('*'));
         const bool isOperator = term.is(ast::Term::Kind::Call) && !isSmallLetter(term.name.front());
+        if (term.is(ast::Term::Kind::Call) && term.name == "concat")
+            return readJoined(term.arguments);
+        if (const auto phrase = phraseFor(term.name, term.arguments.size());
+            term.is(ast::Term::Kind::Call) && !phrase.empty()) {
+            return fmt::format(fmt::runtime(phrase), readOperand(term.arguments.front()),
+                               term.arguments.size() > 1 ? readOperand(term.arguments[1]) : "");
+        }
         if (!isOperator)
             return fmt::format("{} ({})", plainName(term.name), readAll(term.arguments));
         if (term.arguments.size() == 1)
@@ -157,6 +186,15 @@ private:
     {
         const bool nested = term.is(ast::Term::Kind::Call) && !isSmallLetter(term.name.front());
         return nested ? fmt::format("({})", read(term)) : read(term);
+    }
+
+    std::string readJoined(const std::vector<ast::Term>& parts) const
+    {
+        std::vector<std::string> texts;
+        texts.reserve(parts.size());
+        for (const ast::Term& part : parts)
+            texts.push_back(readOperand(part));
+        return fmt::format("{}", fmt::join(texts, " followed by "));
     }
 
     std::string readName(const ast::Term& name) const

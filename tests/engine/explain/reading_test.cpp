@@ -27,6 +27,10 @@ private slots:
         row("?C[n -> ?N] AND ?N * 2 <= 9 AND NOT ?C:Fare",
             "the n of C is N, N times 2 is at most 9, and C is not a fare");
         row("(a:Fare OR a:Meal)", "either a is a fare or a is a meal");
+        row("?C[on -> ?D] AND ?N := days(?D, addDays(?D, 3))",
+            "C is on D and N is the number of days from D to the date 3 days after D");
+        row("?N := round(7 / 3, 2)", "N is (7 divided by 3) rounded to 2 places");
+        row(R"(?N := concat("{0}", text(1)))", R"(N is "{0}" followed by 1 as text)");
         row("?N := count{?C | ?C:Fare}", "N is the number of different C (where C is a fare)");
     }
 
