@@ -332,10 +332,13 @@ void ChangeView::exportIt()
                           toQt(change().id) + ".tenon-change", tr("Changes (*.tenon-change)"));
     if (file.empty())
         return;
-    act({}, [id = change().id, path = file](const Errand& errand) {
+    const auto tell = [this, file] {
+        m_context.notify(tr("Exported to %1").arg(toQt(file.string())));
+    };
+    act(tr("Exporting…"), [id = change().id, file, tell](const Errand& errand) {
         return asChecked(
             review::exportChange(errand.workspace, id).and_then([&](const std::string& parcel) {
-                return writeFile(path, parcel);
+                return writeFile(file, parcel).map([&] { errand.post(tell); });
             }));
     });
 }

@@ -11,6 +11,7 @@
 
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QSignalSpy>
 
 namespace tenon::test {
 namespace {
@@ -198,6 +199,18 @@ private slots:
         bench.click("Let them wait");
         TENON_MENTIONS(bench.shownText(), "It mends 1 case, and decides 1 case against");
         QVERIFY(bench.find<QPushButton>("Send to review")->isEnabled());
+    }
+
+    void exportSaysWhereItWent()
+    {
+        Workbench bench({ui::reviewMode()});
+        bench.openExample();
+        ui::userSettings().setValue("review/name", "Reader");
+        const QSignalSpy notes(&bench.context(), &ui::Context::notified);
+        bench.clickAndChoose("Export…", bench.root() / "hotel");
+        QVERIFY(!bench.read("hotel.tenon-change").empty());
+        QCOMPARE(notes.size(), 1);
+        TENON_CONTAINS(notes.front().front().toString(), "hotel.tenon-change");
     }
 
     void opensAnExportedChange()
