@@ -57,7 +57,6 @@ Context::Context(std::optional<Workspace> workspace) : m_workspace(std::move(wor
     for (const std::string& name : m_unsaved.names())
         m_workspace = m_workspace->withText(name, std::string(m_unsaved.text(name)));
 
-    connect(&m_evaluating, &Job::busyChanged, this, &Context::evaluatingChanged);
     evaluate();
     m_evaluating.setDelay(typingPause);
 

@@ -81,7 +81,6 @@ signals:
     /// After a save or a change on disk.
     void filesChanged();
     void evaluated();
-    void evaluatingChanged();
     void selectionChanged();
     void linkActivated(const tenon::ui::Link& link);
     void notified(const QString& message, tenon::ui::Tone tone);
