@@ -1,6 +1,7 @@
 #include "glossary.h"
 
 #include "engine/analysis/checker.h"
+#include "engine/cases/table_vocabulary.h"
 #include "engine/lint/table_headings.h"
 #include "engine/syntax/printer.h"
 #include "engine/syntax/terms.h"
@@ -18,23 +19,6 @@ namespace {
 
 constexpr std::size_t mostListedValues = 24;
 constexpr std::size_t longestListedString = 60;
-
-/// "spentOn" for the heading "Spent on".
-std::string slotNameFor(std::string_view heading)
-{
-    std::string name;
-    bool startsWord = false;
-    for (const unsigned char letter : heading) {
-        if (letter == ' ')
-            startsWord = true;
-        else if (name.empty())
-            name += static_cast<char>(std::tolower(letter));
-        else
-            name += static_cast<char>(startsWord ? std::toupper(letter) : letter);
-        startsWord = startsWord && letter == ' ';
-    }
-    return name;
-}
 
 void noteUse(Glossary::Slot& slot, const Value& value)
 {
@@ -110,8 +94,9 @@ void noteHeadings(Glossary& glossary, const Workspace& workspace)
         known.insert(headingKey(element.name));
     for (const std::string& table : workspace.tables()) {
         for (const Heading& heading : headingsOf(workspace, table)) {
-            if (known.insert(headingKey(heading.name)).second)
-                glossary.slotsAndMethods[Element::ofSlot(slotNameFor(heading.name))];
+            const std::string name = slotNameFor(heading.name);
+            if (!name.empty() && known.insert(headingKey(heading.name)).second)
+                glossary.slotsAndMethods[Element::ofSlot(name)];
         }
     }
 }
