@@ -66,8 +66,7 @@ void timeChanges(int scale)
         require(session.fork().add(
             makeSource("rule", "?I:Held <- ?I:Kind3[days -> 119; lines -> 0].")));
     });
-    require(
-        session.add(makeSource("total", "all[gross -> ?S] <- ?S := sum{?G | ?I[gross -> ?G]}.")));
+    require(session.add(makeSource("total", "all[due -> ?S] <- ?S := sum{?G | ?I[gross -> ?G]}.")));
     report("change under a sum of all", 1001, [&] { changeOne(session); });
     report("query by value", 1001,
            [&] { session.ask(fmt::format("?I[vendor -> v{}]", ++next % 2000)).value(); });
