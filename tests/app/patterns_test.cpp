@@ -52,6 +52,7 @@ private slots:
     {
         QTest::addColumn<QStringList>("options");
         QTest::newRow("empty") << QStringList();
+        QTest::newRow("patterns in a row") << QStringList{"--pattern", "1", "5", "repair"};
         QTest::newRow("patterns") << QStringList{"--pattern", "13", "--pattern", "competence"};
         QTest::newRow("example") << QStringList{"--example", "repair"};
     }
@@ -70,6 +71,7 @@ private slots:
     {
         const Sandbox box;
         TENON_MENTIONS(box.tenon({"new", "w", "--pattern", "14"}).err, "13 or failsafe");
+        TENON_MENTIONS(box.tenon({"new", "w", "5"}).err, "put --pattern before");
         QCOMPARE(box.tenon({"new", "w", "--pattern", "1", "--example", "flow"}).exit, 2);
         QVERIFY(!box.exists("w"));
     }

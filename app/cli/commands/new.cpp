@@ -14,13 +14,18 @@ Result<> makeNewWorkspace(const Arguments& arguments)
     const std::string folder = arguments.text("DIR");
     if (folder.empty())
         return failure(usageError("name the folder to make, as in 'tenon new leases'"));
+    std::vector<std::string> names = arguments.texts("--pattern");
+    const auto& further = arguments.texts("N");
+    if (names.empty() && !further.empty())
+        return failure(usageError("name one folder, and put --pattern before any patterns"));
+    names.insert(names.end(), further.begin(), further.end());
     if (arguments.has("--example")) {
         if (arguments.has("--pattern"))
             return failure(usageError("give either --example or --pattern, not both"));
         return copyExample(arguments.text("--example"), folder);
     }
     std::set<int> patterns;
-    for (const std::string& name : arguments.texts("--pattern")) {
+    for (const std::string& name : names) {
         const auto number = patternNamed(name);
         if (!number)
             return failure(number.error());
@@ -46,11 +51,12 @@ Command newCommand()
         .name = "new",
         .topic = Topic::Write,
         .summary = "Make a workspace: for some patterns, from an example, or empty",
-        .operands = {"DIR"},
-        .options = {{"--pattern", "N", "A pattern, by its number (1 to 13) or its library's name",
+        .operands = {"DIR", "[N...]"},
+        .options = {{"--pattern", "N",
+                     "A pattern, by its number (1 to 13) or its library's name; more may follow",
                      Option::Kind::Texts},
                     {"--example", "NAME", "A built-in example, such as expenses"}},
-        .example = "tenon new leases --pattern 1 --pattern 6",
+        .example = "tenon new leases --pattern 1 6",
         .run = runNewCommand,
     };
 }
