@@ -1,4 +1,5 @@
 // How soon the Cases grid shows a million rows, and how long a step of scrolling holds the window.
+#include "desktop.h"
 #include "engine/system/files.h"
 #include "ui/cases/cases_mode.h"
 #include "ui/common/text.h"
@@ -9,7 +10,6 @@
 #include <QElapsedTimer>
 #include <QScrollBar>
 #include <QTableView>
-#include <QTemporaryDir>
 #include <QTest>
 
 #include <fmt/format.h>
@@ -79,13 +79,6 @@ void measure(const std::filesystem::path& folder)
 
 int main(int argc, char** argv)
 {
-    const QTemporaryDir home;
-    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
-    qputenv("XDG_DATA_HOME", home.path().toUtf8());
-    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(argc, argv);
-    tenon::ui::theme().choose(tenon::ui::Theme::Choice::Light);
-    tenon::measure(tenon::ui::toPath(home.path()) / "claims");
-    tenon::ui::Job::drain();
+    tenon::bench::onBlankDesktop(
+        argc, argv, [](const std::filesystem::path& home) { tenon::measure(home / "claims"); });
 }

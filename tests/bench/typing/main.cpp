@@ -1,4 +1,5 @@
 // How long a keystroke holds the window, and how soon its error is marked, in large workspaces.
+#include "desktop.h"
 #include "engine/system/files.h"
 #include "ui/common/text.h"
 #include "ui/edit/edit_mode.h"
@@ -9,7 +10,6 @@
 
 #include <QApplication>
 #include <QElapsedTimer>
-#include <QTemporaryDir>
 #include <QTest>
 #include <QTimer>
 
@@ -98,14 +98,8 @@ void measure(const std::filesystem::path& folder, int rules)
 
 int main(int argc, char** argv)
 {
-    const QTemporaryDir home;
-    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
-    qputenv("XDG_DATA_HOME", home.path().toUtf8());
-    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(argc, argv);
-    tenon::ui::theme().choose(tenon::ui::Theme::Choice::Light);
-    for (const int rules : {500, 5000})
-        tenon::measure(tenon::ui::toPath(home.path()) / std::to_string(rules), rules);
-    tenon::ui::Job::drain();
+    tenon::bench::onBlankDesktop(argc, argv, [](const std::filesystem::path& home) {
+        for (const int rules : {500, 5000})
+            tenon::measure(home / std::to_string(rules), rules);
+    });
 }
