@@ -1,138 +1,17 @@
 #include "strata.h"
 
 #include "components.h"
+#include "dependency_graph.h"
 #include "engine/syntax/printer.h"
 #include "engine/syntax/terms.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <deque>
 #include <unordered_map>
 
 namespace tenon {
 namespace {
-
-using GraphNode = std::uint32_t;
-
-/// Edges lead from what is derived, through its rule, to what the rule reads. A variable name
-/// goes through a node that stands for all slots or classes, which keeps the graph linear in size.
-class DependencyGraph {
-public:
-    struct StrictRead {
-        GraphNode rule;
-        GraphNode element;
-        const ast::Atom* atom;
-    };
-
-    DependencyGraph(std::span<const RulePtr> rules, std::span<const SubclassLink> hierarchy)
-        : m_successors(rules.size()), m_labels(rules.size())
-    {
-        for (Wildcard& wildcard : m_wildcards) {
-            wildcard = {addNode({}), addNode({})};
-            m_successors[wildcard.read].push_back(wildcard.written);
-        }
-        for (GraphNode rule = 0; rule < rules.size(); ++rule) {
-            for (const ast::Atom& atom : rules[rule]->head)
-                addEdge(nodeOf(atom, &Wildcard::written), rule);
-            forEachAtom(rules[rule]->body, [&](const ast::Atom& atom, bool strict) {
-                if (atom.kind == Element::Kind::Hierarchy)
-                    return;
-                const GraphNode element = nodeOf(atom, &Wildcard::read);
-                addEdge(rule, element);
-                if (strict)
-                    m_strictReads.push_back({rule, element, &atom});
-            });
-        }
-        for (const SubclassLink& link : hierarchy) {
-            const GraphNode superclass = nodeOf({link.superclass, classArity});
-            addEdge(superclass, nodeOf({link.subclass, classArity}));
-        }
-    }
-
-    const std::vector<std::vector<GraphNode>>& successors() const { return m_successors; }
-    const std::vector<StrictRead>& strictReads() const { return m_strictReads; }
-
-    /// The names of the elements on a shortest way between two nodes of one component.
-    std::vector<std::string> namesBetween(GraphNode from, GraphNode to,
-                                          const std::vector<GraphNode>& component) const
-    {
-        std::unordered_map<GraphNode, GraphNode> cameFrom{{from, from}};
-        for (std::deque<GraphNode> queue{from}; !cameFrom.contains(to); queue.pop_front()) {
-            for (const GraphNode next : m_successors[queue.front()]) {
-                if (component[next] == component[to]
-                    && cameFrom.emplace(next, queue.front()).second)
-                    queue.push_back(next);
-            }
-        }
-        std::vector<std::string> names;
-        for (GraphNode node = to; node != from;) {
-            node = cameFrom.at(node);
-            if (const Key& key = m_labels[node]; !key.name.empty())
-                names.push_back(toText(Element::ofSlot(std::string(key.name), key.arity)));
-        }
-        std::ranges::reverse(names);
-        return names;
-    }
-
-private:
-    static constexpr int classArity = -1;
-
-    struct Key {
-        std::string_view name;
-        int arity = 0;
-        friend bool operator==(const Key&, const Key&) = default;
-    };
-    struct KeyHash {
-        std::size_t operator()(const Key& key) const
-        {
-            return std::hash<std::string_view>()(key.name) + static_cast<std::size_t>(key.arity);
-        }
-    };
-    struct Wildcard {
-        GraphNode read;
-        GraphNode written;
-    };
-
-    GraphNode addNode(Key label)
-    {
-        m_successors.emplace_back();
-        m_labels.push_back(label);
-        return static_cast<GraphNode>(m_successors.size() - 1);
-    }
-
-    void addEdge(GraphNode from, GraphNode to) { m_successors[from].push_back(to); }
-
-    GraphNode nodeOf(Key key)
-    {
-        const auto [entry, isNew] = m_nodes.try_emplace(key);
-        if (isNew) {
-            entry->second = addNode(key);
-            if (key.arity <= 0) {
-                const Wildcard& wildcard = m_wildcards[key.arity == classArity];
-                addEdge(wildcard.read, entry->second);
-                addEdge(entry->second, wildcard.written);
-            }
-        }
-        return entry->second;
-    }
-
-    GraphNode nodeOf(const ast::Atom& atom, GraphNode Wildcard::* side)
-    {
-        const bool isClass = atom.kind == Element::Kind::Class;
-        if (!atom.name.value.is(Value::Kind::Identifier))
-            return m_wildcards[isClass].*side;
-        return nodeOf({atom.name.value.text(),
-                       isClass ? classArity : static_cast<int>(atom.terms.size()) - 2});
-    }
-
-    std::vector<std::vector<GraphNode>> m_successors; ///< the rules come first, in order
-    std::vector<Key> m_labels;
-    std::unordered_map<Key, GraphNode, KeyHash> m_nodes;
-    std::array<Wildcard, 2> m_wildcards{}; ///< for slots, then for classes
-    std::vector<StrictRead> m_strictReads;
-};
 
 bool readsStrictly(const ast::Goal& goal)
 {
@@ -180,11 +59,11 @@ std::string clashAdvice(const std::vector<std::string>& names, std::span<const R
             }
         }
     }
-    for (const auto& [name, owner] :
-         {std::pair("error", "a failed call"), std::pair("status", "the workflow")}) {
+    for (const auto& [name, owner] : {std::pair("status", "the workflow"),
+                                      std::pair("selectedFor", "a remembered statement")}) {
         if (isOnCycle(name) && std::ranges::any_of(names, isPrefixed))
-            return fmt::format(". Or, if {0} is a slot of yours, rename it: libraries use {0} for "
-                               "that of {1}",
+            return fmt::format(". Or, if you mean a slot {} of your own and not that of {}, name "
+                               "the object's class where you read it",
                                name, owner);
     }
     return {};
@@ -198,23 +77,21 @@ Diagnostics findNegativeCycles(std::span<const RulePtr> rules,
     if (std::ranges::none_of(rules, [](const RulePtr& rule) { return readsStrictly(rule->body); }))
         return {};
 
-    const DependencyGraph graph(rules, hierarchy);
-    const std::vector<GraphNode> component = stronglyConnectedComponents(graph.successors());
-    std::set<GraphNode> reported;
+    const std::vector<SharedSlot> shared = findSharedSlots(rules, hierarchy);
+    const DependencyGraph graph(rules, hierarchy, shared);
     Diagnostics errors;
-    for (const auto& [rule, element, atom] : graph.strictReads()) {
-        if (component[rule] != component[element] || !reported.insert(component[rule]).second)
-            continue;
-        const std::vector<std::string> names = graph.namesBetween(element, rule, component);
+    for (const DependencyGraph::StrictRead& cycle : graph.negativeCycles()) {
+        const std::vector<std::string> names = graph.namesOn(cycle);
         errors.push_back({.code = "negative-cycle",
-                          .place = rules[rule]->place,
-                          .message = cycleMessage(*atom, names) + clashAdvice(names, rules)});
+                          .place = rules[cycle.rule]->place,
+                          .message = cycleMessage(*cycle.atom, names) + clashAdvice(names, rules)});
     }
     return errors;
 }
 
 Diagnostics findClassCycles(std::span<const SubclassLink> hierarchy)
 {
+    using GraphNode = std::uint32_t;
     std::unordered_map<std::string_view, GraphNode> nodes;
     nodes.reserve(hierarchy.size());
     std::vector<std::pair<GraphNode, GraphNode>> edges;

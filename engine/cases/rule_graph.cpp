@@ -1,5 +1,6 @@
 #include "rule_graph.h"
 
+#include "engine/syntax/library_name.h"
 #include "engine/syntax/printer.h"
 #include "engine/syntax/terms.h"
 
@@ -50,7 +51,7 @@ std::string ruleKey(const Rule& rule)
 
 bool isOwnRule(const Rule& rule)
 {
-    return rule.kind != Rule::Kind::Declaration && !rule.place.file().starts_with("library:");
+    return rule.kind != Rule::Kind::Declaration && !namesLibrary(rule.place.file());
 }
 
 std::vector<RulePtr> rulesThatCanFire(const Session& session, std::span<const Element> stated)

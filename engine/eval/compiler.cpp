@@ -111,8 +111,10 @@ RelationId Compiler::relationOf(const ast::Atom& atom, store::Heading (*ifVariab
     if (hasVariableName(atom))
         return m_database.declare(ifVariable(isClass));
     const Term name = m_database.terms().intern(atom.name.value);
-    return m_database.declare(isClass ? Heading::ofClass(name)
-                                      : Heading::ofSlot(name, atom.terms.size() - 2));
+    const RelationId element = m_database.declare(
+        isClass ? Heading::ofClass(name) : Heading::ofSlot(name, atom.terms.size() - 2));
+    const auto part = m_parts.find(element);
+    return part == m_parts.end() ? element : part->second;
 }
 
 Register Compiler::column(const ast::Term& term, Constraint::Kind compoundAs, Conjunction& into)

@@ -4,6 +4,7 @@
 #include "conjunction.h"
 #include "engine/analysis/program.h"
 
+#include <map>
 #include <set>
 
 namespace tenon::eval {
@@ -14,7 +15,12 @@ public:
     /// A variable that `given` has is compiled as that constant.
     Compiler(store::Database& database, const Program& program, const Bindings& given = {});
 
+    /// From here on, what would read or write `element` uses `part`.
+    void substitute(RelationId element, RelationId part) { m_parts[element] = part; }
+
     Conjunction body(const Branch& branch);
+    /// Adds to `into` what takes the atom's compounds apart, but not the atom itself.
+    Pattern pattern(const ast::Atom& atom, Conjunction& into);
     /// The same, but atoms of open elements are only tested, never joined. That is how a goal is
     /// refuted.
     Conjunction refutation(const Branch& branch);
@@ -31,7 +37,6 @@ public:
 private:
     Register fresh(Term content = noTerm);
     Register column(const ast::Term& term, Constraint::Kind compoundAs, Conjunction& into);
-    Pattern pattern(const ast::Atom& atom, Conjunction& into);
     RelationId relationOf(const ast::Atom& atom, store::Heading (*ifVariable)(bool));
     Expression expression(const ast::Term& term);
     Test test(const ast::Atom& atom);
@@ -50,6 +55,7 @@ private:
     const Program& m_program;
     std::vector<Term> m_registers;
     VariableNames m_names;
+    std::map<RelationId, RelationId> m_parts;
     int m_site = -1;
 };
 

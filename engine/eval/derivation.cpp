@@ -176,7 +176,7 @@ Derivation derivationOf(const Model& model, const store::Row& row, const std::st
             continue;
         if (entry.kind == RuleEntry::Kind::Inheritance)
             return byInheritance(database, *entry.code, row.terms.front());
-        if (entry.kind == RuleEntry::Kind::Bridge)
+        if (entry.kind != RuleEntry::Kind::Written)
             return derivationOf(model, rowOf(entry.code->body.atoms.front(), choice.best()), stop);
         return {entry.rule, entry.branch,
                 bindingsOf(entry.names, choice.best(), entry.rule->branches[entry.branch], terms)};

@@ -1,5 +1,6 @@
 #include "model.h"
 
+#include "crossings.h"
 #include "fixpoint.h"
 #include "hierarchy.h"
 #include "misfire_warning.h"
@@ -45,14 +46,22 @@ Model::Report Model::update(store::FactSet given, const Program& program, bool p
 
     Report report;
     const bool recompile = programChanged || hierarchyChanged || m_rules->lacksBridges(m_database);
-    evaluate(added, removed, recompile ? &program : nullptr, budget, report);
+    evaluate(std::move(added), std::move(removed), recompile ? &program : nullptr, budget, report);
     while (declareDerivedNames())
         evaluate({}, {}, &program, budget, report);
+    refuseCrossings(*this);
     m_database.terms().settle();
     return report;
 }
 
-void Model::evaluate(TrieView added, TrieView removed, const Program* recompile,
+store::FactSet Model::premises() const
+{
+    store::FactSet all = m_given;
+    all.unite(m_givenEarly);
+    return all;
+}
+
+void Model::evaluate(store::FactSet added, store::FactSet removed, const Program* recompile,
                      store::Budget& budget, Report& report)
 {
     const auto rulesBefore = m_rules;
@@ -61,12 +70,22 @@ void Model::evaluate(TrieView added, TrieView removed, const Program* recompile,
             std::make_shared<RuleSet>(*recompile, statedSubclasses(), m_database, *rulesBefore);
     const store::Database before = m_database;
 
+    const store::FactSet earlyBefore = std::exchange(m_givenEarly, {});
+    for (const Parts& parts : m_rules->sharedSlots()) {
+        if (const TrieView tuples = m_given.below(parts.whole))
+            m_givenEarly.open(parts.early) = Trie(tuples);
+    }
+    added.unite(Trie::difference(m_givenEarly, earlyBefore));
+    removed.unite(Trie::difference(earlyBefore, m_givenEarly));
+
     const auto outcome = Fixpoint(m_database, *m_rules, budget)
-                             .update({before, *rulesBefore, m_given, added, removed, m_tallies});
+                             .update({before, *rulesBefore, premises(), added, removed, m_tallies});
     report.rounds += outcome.rounds;
     report.firings += outcome.firings;
     for (const auto& [site, misfire] : outcome.misfires) {
         const RuleEntry& entry = (*m_rules)[site.first];
+        if (entry.kind != RuleEntry::Kind::Written)
+            continue;
         warnOfMisfire(misfire, entry.rule->place, entry.rule->branches[entry.branch], entry.names,
                       m_database.terms(), report.warnings);
     }
@@ -91,7 +110,7 @@ std::shared_ptr<const Ranks> Model::ranksOf(Component component, const std::stop
     const std::scoped_lock lock(m_ranks->mutex);
     auto& ranks = m_ranks->byComponent[component];
     if (!ranks)
-        ranks = std::make_shared<Ranks>(m_database, *m_rules, component, m_given, stop);
+        ranks = std::make_shared<Ranks>(m_database, *m_rules, component, premises(), stop);
     return ranks;
 }
 

@@ -37,13 +37,15 @@ public:
 private:
     struct RankCache;
 
-    void evaluate(store::TrieView added, store::TrieView removed, const Program* recompile,
+    void evaluate(store::FactSet added, store::FactSet removed, const Program* recompile,
                   store::Budget& budget, Report& report);
+    store::FactSet premises() const;
     bool declareDerivedNames();
 
     store::Database m_database;
     RelationId m_hierarchy;
     store::FactSet m_given;
+    store::FactSet m_givenEarly; ///< the given facts of shared slots again, as their early parts
     std::uint64_t m_givenCount = 0;
     std::shared_ptr<const RuleSet> m_rules;
     Tallies m_tallies;

@@ -2,8 +2,10 @@
 
 #include "compiler.h"
 #include "engine/analysis/components.h"
+#include "engine/syntax/library_name.h"
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_map>
 
 namespace tenon::eval {
@@ -31,12 +33,30 @@ bool readsRelation(const CompiledRule& code, RelationId relation)
                code.triggers, [&](const Trigger& each) { return each.atom.relation == relation; });
 }
 
+std::vector<SharedSlot> sharedSlotsOf(const Program& program, store::TrieView subclasses,
+                                      const store::TermTable& terms)
+{
+    if (std::ranges::none_of(program.rules,
+                             [](const RulePtr& rule) { return namesLibrary(rule->place.file()); }))
+        return {};
+    std::vector<SubclassLink> links;
+    subclasses.forEachTuple(2, [&](store::Tuple pair) {
+        links.push_back({std::string(terms.text(pair[0])), std::string(terms.text(pair[1]))});
+    });
+    return findSharedSlots(program.rules, links);
+}
+
 } // namespace
 
 RuleSet::RuleSet(const Program& program, store::TrieView subclasses, store::Database& database,
                  const RuleSet& previous)
 {
-    addWritten(program, database);
+    const std::vector<SharedSlot> shared = sharedSlotsOf(program, subclasses, database.terms());
+    for (const SharedSlot& each : shared) {
+        addParts(each.slot, database);
+        addCrossings(program, each, m_shared.back(), database);
+    }
+    addWritten(program, shared, database);
     addInheritance(subclasses, database);
     addBridges(true, database);
     addBridges(false, database);
@@ -44,15 +64,65 @@ RuleSet::RuleSet(const Program& program, store::TrieView subclasses, store::Data
     link(database.relationCount());
 }
 
-void RuleSet::addWritten(const Program& program, store::Database& database)
+void RuleSet::addParts(const Element& slot, store::Database& database)
+{
+    const Heading whole =
+        Heading::ofSlot(database.terms().intern(Value::Kind::Identifier, slot.name), slot.arity);
+    const Parts& parts = m_shared.emplace_back(
+        Parts{.whole = database.declare(whole),
+              .early = database.declare({Heading::Kind::EarlyPart, whole.columns, whole.name}),
+              .late = database.declare({Heading::Kind::LatePart, whole.columns, whole.name})});
+    Registers columns(whole.columns);
+    std::iota(columns.begin(), columns.end(), 0);
+    // Early first: a proof must not explain an early reader's premise by a late writer.
+    for (const RelationId part : {parts.early, parts.late}) {
+        addCopy(RuleEntry::Kind::Reunion, std::vector(whole.columns, noTerm),
+                {parts.whole, columns}, {part, columns});
+    }
+}
+
+void RuleSet::addCrossings(const Program& program, const SharedSlot& shared, const Parts& parts,
+                           store::Database& database)
+{
+    for (const RulePtr& rule : program.rules) {
+        if (!shared.earlyReaders.contains(rule.get()))
+            continue;
+        for (const Crossing& crossing : crossingsOf(*rule, shared.slot)) {
+            Compiler compiler(database, program);
+            compiler.substitute(parts.whole, parts.late);
+            auto code = std::make_shared<CompiledRule>();
+            code->body = compiler.body(crossing.context);
+            code->head = compiler.pattern(*crossing.atom, code->body);
+            code->body.atoms.push_back(code->head);
+            code->head.relation = database.declare(
+                {Heading::Kind::Crossed, database[parts.late].heading().columns,
+                 database.terms().intern(Value::integer(std::ssize(m_crossings)))});
+            code->registers = compiler.registers();
+            m_crossings.push_back(static_cast<RuleIndex>(m_rules.size()));
+            m_rules.push_back({RuleEntry::Kind::Crossing, std::move(code), rule});
+        }
+    }
+}
+
+void RuleSet::addWritten(const Program& program, std::span<const SharedSlot> shared,
+                         store::Database& database)
 {
     for (const RulePtr& rule : program.rules) {
         for (std::size_t branch = 0; branch < rule->branches.size(); ++branch) {
             for (const ast::Atom& head : rule->head) {
                 Compiler compiler(database, program);
+                for (std::size_t slot = 0; slot < shared.size(); ++slot) {
+                    if (shared[slot].earlyReaders.contains(rule.get()))
+                        compiler.substitute(m_shared[slot].whole, m_shared[slot].early);
+                }
                 auto code = std::make_shared<CompiledRule>();
                 code->body = compiler.body(rule->branches[branch]);
                 code->triggers = compiler.triggers(rule->branches[branch], code->body);
+                for (std::size_t slot = 0; slot < shared.size(); ++slot) {
+                    const auto& [whole, early, late] = m_shared[slot];
+                    compiler.substitute(
+                        whole, shared[slot].lateWriters.contains(rule.get()) ? late : early);
+                }
                 code->head = compiler.head(head, code->body);
                 code->registers = compiler.registers();
                 m_rules.push_back(
@@ -105,9 +175,11 @@ void RuleSet::addBridges(bool ofClasses, store::Database& database)
         addCopy(RuleEntry::Kind::Bridge, {noTerm, noTerm, noTerm}, {*all, named}, {*any, named});
     for (RelationId id = 0; (reads || writes) && id < database.relationCount(); ++id) {
         const Heading heading = database[id].heading();
-        if (writes && heading.isAmong(ofClasses))
-            addCopy(RuleEntry::Kind::Bridge, {heading.name, noTerm, noTerm}, {id, own},
-                    {*any, named});
+        if (writes && heading.isAmong(ofClasses)) {
+            const auto parts = std::ranges::find(m_shared, id, &Parts::whole);
+            addCopy(RuleEntry::Kind::Bridge, {heading.name, noTerm, noTerm},
+                    {parts == m_shared.end() ? id : parts->early, own}, {*any, named});
+        }
         if (reads && heading.isAmong(ofClasses))
             addCopy(RuleEntry::Kind::Bridge, {heading.name, noTerm, noTerm}, {*all, named},
                     {id, own});

@@ -1,7 +1,7 @@
 // A program's rules, compiled, with the rules that the language implies and the order to run them.
 #pragma once
 
-#include "engine/analysis/program.h"
+#include "engine/analysis/shared_slots.h"
 #include "planner.h"
 
 #include <atomic>
@@ -23,12 +23,14 @@ struct RuleEntry {
     enum class Kind : std::uint8_t {
         Written,
         Inheritance, ///< a superclass takes the members of one subclass
-        Bridge       ///< between an element and a relation that serves variable names
+        Bridge,      ///< between an element and a relation that serves variable names
+        Reunion,     ///< a shared slot takes the facts of one of its parts
+        Crossing     ///< finds the late facts of a shared slot that `rule` has missed
     };
 
     Kind kind = Kind::Written;
     std::shared_ptr<const CompiledRule> code;
-    RulePtr rule; ///< if written
+    RulePtr rule; ///< if written, or a crossing
     std::size_t branch = 0;
     VariableNames names;
 };
@@ -43,6 +45,13 @@ struct Reading {
     RuleIndex rule = 0;
     std::uint32_t index = 0;
     bool isTrigger = false;
+};
+
+/// The relations of a `SharedSlot`.
+struct Parts {
+    RelationId whole = 0;
+    RelationId early = 0;
+    RelationId late = 0;
 };
 
 class RuleSet {
@@ -63,6 +72,10 @@ public:
     std::span<const RelationId> relationsOf(Component component) const;
     bool isRecursive(Component component) const;
 
+    std::span<const Parts> sharedSlots() const { return m_shared; }
+    /// The result is right only if these rules derive nothing.
+    std::span<const RuleIndex> crossings() const { return m_crossings; }
+
     /// Whether the relation of all memberships, or of all slots, is kept current.
     bool maintainsAll(bool ofClasses) const { return m_readsAll[ofClasses]; }
     /// Whether `database` has gained an element that a variable name must range over.
@@ -79,7 +92,11 @@ private:
         bool recursive = false;
     };
 
-    void addWritten(const Program& program, store::Database& database);
+    void addParts(const Element& slot, store::Database& database);
+    void addWritten(const Program& program, std::span<const SharedSlot> shared,
+                    store::Database& database);
+    void addCrossings(const Program& program, const SharedSlot& shared, const Parts& parts,
+                      store::Database& database);
     void addInheritance(store::TrieView subclasses, store::Database& database);
     void addBridges(bool ofClasses, store::Database& database);
     void addCopy(RuleEntry::Kind kind, std::vector<Term> registers, Pattern head, Pattern source);
@@ -87,6 +104,8 @@ private:
     void link(RelationId relationCount);
 
     std::vector<RuleEntry> m_rules;
+    std::vector<Parts> m_shared;
+    std::vector<RuleIndex> m_crossings;
     std::vector<Links> m_links;
     std::vector<Members> m_components;
     std::array<bool, 2> m_readsAll{};

@@ -5,7 +5,7 @@ namespace {
 
 std::array<Key, 2> catalogueKeys(Heading heading)
 {
-    return {Key{heading.columns} << 3 | Key(heading.kind), heading.name};
+    return {Key{heading.columns} << 4 | Key(heading.kind), heading.name};
 }
 
 Heading headingOf(const Element& element, Term name)

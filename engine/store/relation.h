@@ -11,7 +11,8 @@
 namespace tenon::store {
 
 /// What a relation holds. The first three kinds are the language's elements, with columns as in
-/// `Fact::terms`. The others serve atoms whose name is a variable, and have that name in front.
+/// `Fact::terms`. The next four serve atoms whose name is a variable, and have that name in front.
+/// The last three serve a `SharedSlot`, and have its columns.
 struct Heading {
     enum class Kind : std::uint8_t {
         Class,
@@ -20,7 +21,10 @@ struct Heading {
         AnyClass,   ///< what rules derive for a variable class
         AnySlot,    ///< what rules derive for a variable slot
         AllClasses, ///< every membership
-        AllSlots    ///< every value of a slot
+        AllSlots,   ///< every value of a slot
+        EarlyPart,  ///< what is given, or derived by other rules than its late writers
+        LatePart,   ///< what its late writers derive
+        Crossed     ///< the late facts that meet one early reader; the name is a number
     };
 
     Kind kind = Kind::Class;

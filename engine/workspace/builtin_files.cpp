@@ -1,6 +1,7 @@
 #include "builtin_files.h"
 
 #include "builtin_table.h"
+#include "engine/syntax/library_name.h"
 #include "engine/syntax/spelling.h"
 #include "engine/system/files.h"
 #include "engine/system/new_folder.h"
@@ -14,8 +15,6 @@
 
 namespace tenon {
 namespace {
-
-constexpr std::string_view libraryScheme = "library:";
 
 Diagnostic noSuchBuiltin(std::string_view kind, std::string_view name,
                          const std::vector<std::string>& known)
@@ -59,7 +58,7 @@ std::vector<std::string> libraryNames()
 
 Result<SourcePtr> librarySource(std::string_view name)
 {
-    if (name.starts_with(libraryScheme))
+    if (namesLibrary(name))
         name.remove_prefix(libraryScheme.size());
     if (name.ends_with(".fx"))
         name.remove_suffix(3);
@@ -79,7 +78,7 @@ Result<SourcePtr> librarySource(std::string_view name)
 bool isLibrary(const Source& source)
 {
     // A file on disk can have any name, so the text must be the built-in one too.
-    if (!source.name().starts_with(libraryScheme))
+    if (!namesLibrary(source.name()))
         return false;
     const auto library = librarySource(source.name());
     return library && (library->get() == &source || (*library)->text() == source.text());

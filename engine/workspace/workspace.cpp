@@ -3,6 +3,7 @@
 #include "builtin_files.h"
 #include "disk_view.h"
 #include "document_facts.h"
+#include "engine/syntax/library_name.h"
 #include "engine/system/files.h"
 
 #include <fmt/format.h>
@@ -276,7 +277,7 @@ const std::string& Workspace::defaultReceipts() const
 Result<SourcePtr> Workspace::file(std::string_view name) const
 {
     const std::string key(name);
-    if (name.starts_with("library:"))
+    if (namesLibrary(name))
         return librarySource(name);
     if (const auto document = documentOf(Source(key, {})))
         return m_state->disk->document(*document, {}).facts;

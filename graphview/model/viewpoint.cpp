@@ -1,5 +1,7 @@
 #include "viewpoint.h"
 
+#include "engine/syntax/library_name.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -16,8 +18,6 @@ constexpr std::size_t mostEdgesPerNode = 3;
 /// So that one hub does not fill a neighbourhood.
 constexpr std::size_t mostNeighbours = 12;
 
-constexpr std::string_view libraryPrefix = "library:";
-
 using Neighbours = std::vector<std::vector<std::size_t>>;
 
 void addRemark(Diagram& diagram, const std::string& remark)
@@ -32,11 +32,11 @@ std::string firstLine(const std::string& text)
 
 Diagram::Node foldOf(const Diagram::Node& node)
 {
-    const bool isLibrary = node.group.starts_with(libraryPrefix);
+    const bool isLibrary = namesLibrary(node.group);
     return {.id = "folded " + node.group,
             .role = Role::Folded,
             .caption = isLibrary ? "library" : "file",
-            .title = node.group.substr(isLibrary ? libraryPrefix.size() : 0),
+            .title = node.group.substr(isLibrary ? libraryScheme.size() : 0),
             .group = node.group,
             .hides = node.group,
             .places = node.rules.empty() ? std::vector<Place>() : node.places,
@@ -251,7 +251,7 @@ private:
             m_view[shown].note =
                 grounds.size() < all
                     ? fmt::format("{} more folded", all - grounds.size())
-                    : fmt::format("steps of {} folded", node.group.substr(libraryPrefix.size()));
+                    : fmt::format("steps of {} folded", node.group.substr(libraryScheme.size()));
         }
         for (const Diagram::Edge* edge : grounds) {
             m_view.connect({show(edge->from), shown, edge->tie});
@@ -282,8 +282,7 @@ bool holdsIgnoringCase(std::string_view text, std::string_view part)
 bool Viewpoint::isFolded(const std::string& file) const
 {
     const auto chosen = folded.find(file);
-    return chosen != folded.end() ? chosen->second
-                                  : file.starts_with(libraryPrefix) && mostNodes != allNodes;
+    return chosen != folded.end() ? chosen->second : namesLibrary(file) && mostNodes != allNodes;
 }
 
 Diagram viewOf(const Diagram& whole, const Viewpoint& viewpoint)

@@ -1,5 +1,6 @@
 #include "dossier.h"
 
+#include "engine/syntax/library_name.h"
 #include "engine/syntax/parser.h"
 #include "engine/syntax/printer.h"
 #include "engine/system/digest.h"
@@ -65,7 +66,7 @@ Checked<Session> Dossier::derive(const std::stop_token& stop) const
 {
     Sources sources;
     for (const auto& [name, text] : libraries)
-        sources.push_back(makeSource(fmt::format("library:{}.fx", name), text));
+        sources.push_back(makeSource(fmt::format("{}{}.fx", libraryScheme, name), text));
     sources.insert(sources.end(), rules.programs.begin(), rules.programs.end());
     auto session = Session::load(sources, {}, stop);
     if (const auto applied = session ? session->apply({.add = facts}, stop) : Checked<>(); !applied)

@@ -1,6 +1,7 @@
 #include "icons.h"
 
 #include "engine/documents/document.h"
+#include "engine/syntax/library_name.h"
 #include "text.h"
 
 #include <QFile>
@@ -79,7 +80,7 @@ QIcon icon(const QString& name, const QColor& color, const QColor& checked)
 
 QString fileIconName(const QString& file)
 {
-    if (file.startsWith("library:"))
+    if (namesLibrary(file.toStdString()))
         return "book";
     if (file.endsWith(".test.fx"))
         return "case";

@@ -1,6 +1,7 @@
 #include "file_tree.h"
 
 #include "engine/documents/document.h"
+#include "engine/syntax/library_name.h"
 #include "engine/system/files.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/file_dialogs.h"
@@ -70,7 +71,7 @@ void FileTree::refresh()
     Rows rows;
     for (const std::string& name : names) {
         const QString path = toQt(name);
-        QStringList folder = QString(path).replace("library:", "libraries/").split('/');
+        QStringList folder = QString(path).replace(toQt(libraryScheme), "libraries/").split('/');
         Cell cell{.text = folder.takeLast(),
                   .icon = fileIconName(path),
                   .detail = context().unsaved().contains(name) ? tr("unsaved") : ""};
@@ -79,7 +80,7 @@ void FileTree::refresh()
             cell.icon = statusOf(found->second).icon;
             cell.tone = statusOf(found->second).tone;
         }
-        const bool isLoose = !context().workspace().isFolder() && !path.startsWith("library:");
+        const bool isLoose = !context().workspace().isFolder() && !namesLibrary(name);
         rowsIn(rows, isLoose ? QStringList() : folder)
             .push_back({{cell}, ToFile{name}, path, path});
     }
@@ -97,7 +98,7 @@ void FileTree::selectCurrentFile()
 void FileTree::showMenu(const QPoint& point)
 {
     const Row* row = RowModel::rowAt(m_list->indexAt(point));
-    if (!row || !row->link || row->key.startsWith("library:"))
+    if (!row || !row->link || namesLibrary(row->key.toStdString()))
         return;
     QFile file(context().workspace().pathOf(row->key.toStdString()));
     const QString name = row->key;

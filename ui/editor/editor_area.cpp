@@ -2,6 +2,7 @@
 
 #include "completer.h"
 #include "engine/ide/outline.h"
+#include "engine/syntax/library_name.h"
 #include "engine/system/files.h"
 #include "engine/workspace/builtin_files.h"
 #include "ui/common/dialogs.h"
@@ -99,7 +100,7 @@ SourceEditor* EditorArea::open(const std::string& name)
 {
     for (int index = 0; index < m_tabs->count(); ++index) {
         if (editorAt(index)->name() == name
-            && (!editorAt(index)->isReadOnly() || name.starts_with("library:"))) {
+            && (!editorAt(index)->isReadOnly() || namesLibrary(name))) {
             m_tabs->setCurrentIndex(index);
             return current();
         }
@@ -288,7 +289,7 @@ void EditorArea::showFileState()
     if (current()->isReadOnly()) {
         m_fileState->showMessage(
             Tone::Muted,
-            name.starts_with("library:")
+            namesLibrary(name)
                 ? tr("This library is part of Tenon, and cannot be changed.")
                 : tr("This text is not in the workspace as it stands, and cannot be changed."));
     } else if (m_context.unsaved().changedOnDisk(name)) {

@@ -1,6 +1,7 @@
 #include "policy_panel.h"
 
 #include "engine/documents/quote.h"
+#include "engine/syntax/library_name.h"
 #include "engine/syntax/parser.h"
 #include "engine/workspace/source_links.h"
 #include "ui/common/dialogs.h"
@@ -261,7 +262,7 @@ private:
     {
         const std::string_view text = source->text();
         const auto now = context().workspace().file(source->name());
-        if (!now || (*now)->text() != text || source->name().starts_with("library:"))
+        if (!now || (*now)->text() != text || namesLibrary(source->name()))
             return context().notify(tr("Put the cursor on one of your rules first."));
         const std::string lineBreak = text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
         const bool startsLine = offset == 0 || text[offset - 1] == '\n';

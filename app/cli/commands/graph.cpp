@@ -1,5 +1,6 @@
 // `tenon graph`: draws rule graphs, boxologies, flows and proofs.
 #include "engine/explain/proof.h"
+#include "engine/syntax/library_name.h"
 #include "engine/system/files.h"
 #include "graphview/layout/diagram_json.h"
 #include "graphview/layout/layout.h"
@@ -74,7 +75,7 @@ Result<Viewpoint> chosenViewpoint(const Diagram& whole, const Arguments& argumen
     for (const bool folded : {false, true}) {
         for (const std::string& name : arguments.texts(folded ? "--fold" : "--unfold")) {
             const auto member = std::ranges::find_if(whole.nodes, [&](const Diagram::Node& node) {
-                return node.group == name || node.group == "library:" + name + ".fx"
+                return node.group == name || node.group == std::string(libraryScheme) + name + ".fx"
                        || node.group.ends_with('/' + name);
             });
             if (member == whole.nodes.end())

@@ -2,6 +2,7 @@
 #include "engine/cases/suite.h"
 #include "engine/explain/json.h"
 #include "engine/explain/text.h"
+#include "engine/syntax/library_name.h"
 #include "output.h"
 #include "program_input.h"
 
@@ -121,8 +122,7 @@ private:
         auto idle = rulesNeverFired(session);
         if (!idle)
             return failure(idle.error());
-        std::erase_if(
-            *idle, [](const RulePtr& rule) { return rule->place.file().starts_with("library:"); });
+        std::erase_if(*idle, [](const RulePtr& rule) { return namesLibrary(rule->place.file()); });
         if (!m_neverFired)
             m_neverFired = *idle;
         std::set<std::string> places;

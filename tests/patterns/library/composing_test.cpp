@@ -174,12 +174,9 @@ private slots:
         QTest::newRow("a plain field") << R"(?C[cp#decided -> true] <- ?C[file -> "closed"].
                   external post(?C) using _emit[file -> "a"] <- ?C[cp#handOn -> true].)"
                                        << R"(write it as tool#field("file"))";
-        QTest::newRow("error") << R"(?C[cp#decided -> true] <- ?C[sensor#notRead -> ?_].
-                                     ?C[error -> "waits"] <- ?C[cp#handOn -> true].)"
-                               << "if error is a slot of yours, rename it";
-        QTest::newRow("status") << R"(closed slot status.
-                  paid[flow#state -> "false"] <- NOT bill[status -> "paid"].)"
-                                << "if status is a slot of yours, rename it";
+        QTest::newRow("the status of anything") << R"(?X:Ended <- ?X[status -> "completed"].
+                  going[flow#state -> "true"] <- NOT job:Ended.)"
+                                                << "name the object's class where you read it";
     }
 
     void aCycleThatOnlyANameClosesSaysTheWayOut()

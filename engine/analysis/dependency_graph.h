@@ -1,0 +1,71 @@
+// Which elements depend on which, and through which rules.
+#pragma once
+
+#include "checker.h"
+#include "shared_slots.h"
+
+#include <array>
+#include <unordered_map>
+
+namespace tenon {
+
+/// Edges lead from what is derived, through its rule, to what the rule reads. A variable name
+/// goes through a node that stands for all slots or classes, which keeps the graph linear in size.
+class DependencyGraph {
+public:
+    using Node = std::uint32_t; ///< the rules come first, in order
+
+    /// An atom inside NOT, `unknown { }` or an aggregate.
+    struct StrictRead {
+        Node rule;
+        Node element;
+        const ast::Atom* atom;
+    };
+
+    DependencyGraph(std::span<const RulePtr> rules, std::span<const SubclassLink> hierarchy,
+                    std::span<const SharedSlot> shared = {});
+
+    /// For each group of nodes that depend on each other through strict reads, the first of those.
+    std::vector<StrictRead> negativeCycles() const;
+    /// The names of the elements on a shortest cycle through the read.
+    std::vector<std::string> namesOn(const StrictRead& cycle) const;
+    /// The indexes of the rules that `slot` depends on and that depend on it, if those hold a
+    /// negative cycle.
+    std::vector<std::size_t> rulesOnNegativeCycleWith(const Element& slot) const;
+
+private:
+    static constexpr int classArity = -1;
+
+    struct Key {
+        std::string_view name;
+        int arity = 0;
+        bool early = false; ///< the part of a shared slot that its early readers see
+        friend bool operator==(const Key&, const Key&) = default;
+    };
+    struct KeyHash {
+        std::size_t operator()(const Key& key) const
+        {
+            return std::hash<std::string_view>()(key.name) + static_cast<std::size_t>(key.arity);
+        }
+    };
+    struct Wildcard {
+        Node read;
+        Node written;
+    };
+
+    void addRule(Node node, const Rule& rule, std::span<const SharedSlot> shared);
+    Node addNode(Key label);
+    void addEdge(Node from, Node to) { m_successors[from].push_back(to); }
+    Node nodeOf(Key key);
+    Node nodeOf(const ast::Atom& atom, Node Wildcard::* side, bool early);
+
+    std::size_t m_ruleCount;
+    std::vector<std::vector<Node>> m_successors;
+    std::vector<Key> m_labels;
+    std::unordered_map<Key, Node, KeyHash> m_nodes;
+    std::array<Wildcard, 2> m_wildcards{}; ///< for slots, then for classes
+    std::vector<StrictRead> m_strictReads;
+    std::vector<Node> m_components;
+};
+
+} // namespace tenon

@@ -1,0 +1,16 @@
+// How the source of a built-in library is told from a user's file.
+#pragma once
+
+#include <string_view>
+
+namespace tenon {
+
+/// As in "library:sensor.fx".
+inline constexpr std::string_view libraryScheme = "library:";
+
+inline bool namesLibrary(std::string_view sourceName)
+{
+    return sourceName.starts_with(libraryScheme);
+}
+
+} // namespace tenon
