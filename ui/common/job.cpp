@@ -1,10 +1,9 @@
 #include "job.h"
 
+#include "threads.h"
 #include "work_limits.h"
 
-#include <QCoreApplication>
 #include <QPointer>
-#include <QThreadPool>
 
 #include <new>
 
@@ -13,27 +12,11 @@ namespace {
 
 int busyJobs = 0;
 
-/// Jobs wait for networks and people, so there are more threads than cores.
-QThreadPool& workers()
-{
-    static QThreadPool* const pool = [] {
-        auto* made = new QThreadPool(qApp);
-        made->setMaxThreadCount(64);
-        return made;
-    }();
-    return *pool;
-}
-
-void onInterfaceThread(std::function<void()> function)
-{
-    QMetaObject::invokeMethod(&workers(), std::move(function), Qt::QueuedConnection);
-}
-
 } // namespace
 
 void freeInBackground(std::shared_ptr<const void> object)
 {
-    workers().start([held = std::move(object)]() mutable { held.reset(); });
+    onWorkerThread([held = std::move(object)]() mutable { held.reset(); });
 }
 
 Job::Job()
@@ -69,7 +52,7 @@ bool Job::allIdle()
 
 void Job::drain()
 {
-    workers().waitForDone();
+    waitForWorkers();
 }
 
 void Job::enqueue(Task task)
@@ -98,7 +81,7 @@ void Job::launch()
                 report();
         });
     };
-    workers().start(
+    onWorkerThread(
         [self, post, task = std::exchange(m_waiting, nullptr), stop = m_runningStop.get_token()] {
             std::function<void()> deliver;
             try {

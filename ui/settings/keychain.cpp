@@ -4,6 +4,7 @@
 #include "ui/common/job.h"
 #include "ui/common/settings.h"
 #include "ui/common/text.h"
+#include "ui/common/threads.h"
 
 #include <QCoreApplication>
 #include <QThread>
@@ -48,10 +49,7 @@ Result<std::string> runKeychainJob(QKeychain::Job* (*make)(const QString&),
                                    const std::stop_token& stop)
 {
     Q_ASSERT(QThread::currentThread() != qApp->thread());
-    const Job::Post post = [](std::function<void()> function) {
-        QMetaObject::invokeMethod(qApp, std::move(function));
-    };
-    const auto outcome = awaitReply<Result<std::string>>(post, stop, [=](auto reply) {
+    const auto outcome = awaitReply<Result<std::string>>(onInterfaceThread, stop, [=](auto reply) {
         QKeychain::Job* job = make(toQt(key));
         job->setKey(toQt(origin));
         QObject::connect(job, &QKeychain::Job::finished, [=] { reply(outcomeOfJob(job)); });
