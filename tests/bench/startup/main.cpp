@@ -20,24 +20,25 @@ int main()
     const std::string picture = folder.path() / "window.bmp";
     const auto timeOf = [&](const std::string& program, std::vector<std::string> arguments) {
         arguments.insert(arguments.begin(), ownProgramPath().parent_path() / program);
-        std::vector<double> times;
-        for (int run = 0; run < 21; ++run) {
-            const auto launch = std::filesystem::file_time_type::clock::now();
-            if (const ProcessResult result = runProcess({arguments}).value();
-                result.exitCode != 0) {
-                fmt::print(stderr, "{} failed: {}", program, result.errors);
-                std::exit(1);
-            }
-            times.push_back(std::chrono::duration<double, std::milli>(
-                                std::filesystem::last_write_time(picture) - launch)
-                                .count());
+        const auto launch = std::filesystem::file_time_type::clock::now();
+        if (const ProcessResult result = runProcess({arguments}).value(); result.exitCode != 0) {
+            fmt::print(stderr, "{} failed: {}", program, result.errors);
+            std::exit(1);
         }
-        std::ranges::sort(times);
-        return times[times.size() / 2];
+        return std::chrono::duration<double, std::milli>(std::filesystem::last_write_time(picture)
+                                                         - launch)
+            .count();
     };
-    const double empty = timeOf("bench_empty_window", {picture});
-    const double workbench =
-        timeOf("tenon-workbench", {folder.path() / "example", "--screenshot", picture});
-    fmt::print("empty window {:.0f} ms, workbench {:.0f} ms: {:.1f} times\n", empty, workbench,
-               workbench / empty);
+    constexpr std::size_t runs = 41;
+    std::vector<double> empty;
+    std::vector<double> workbench;
+    for (std::size_t run = 0; run < runs; ++run) {
+        empty.push_back(timeOf("bench_empty_window", {picture}));
+        workbench.push_back(
+            timeOf("tenon-workbench", {folder.path() / "example", "--screenshot", picture}));
+    }
+    std::ranges::sort(empty);
+    std::ranges::sort(workbench);
+    fmt::print("empty window {:.0f} ms, workbench {:.0f} ms: {:.2f} times\n", empty[runs / 2],
+               workbench[runs / 2], workbench[runs / 2] / empty[runs / 2]);
 }
