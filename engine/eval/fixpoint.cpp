@@ -1,5 +1,6 @@
 #include "fixpoint.h"
 
+#include "runaway.h"
 #include "tally_keeper.h"
 
 #include <algorithm>
@@ -332,6 +333,7 @@ Batch Fixpoint::commit(RelationId relation, const Batch& pending)
 void Fixpoint::saturate(Component component, Batches pending,
                         const std::function<void(const Batches&)>& afterRound)
 {
+    RunawayWatch watch(m_database, m_rules, component, m_budget);
     std::uint64_t factsWorthADive = m_database.factCount() + 256;
     for (std::uint64_t round = 1;; ++round) {
         for (auto& [relation, batch] : pending) {
@@ -345,12 +347,15 @@ void Fixpoint::saturate(Component component, Batches pending,
         m_budget.allowFacts(m_database.factCount());
         m_budget.allowRounds(round);
         ++m_report.rounds;
-        if (afterRound)
-            afterRound(pending);
-        if (round > 1 && m_database.factCount() > factsWorthADive) {
-            factsWorthADive = m_database.factCount() * 16;
-            if (buildsCompoundsRecursively(component))
-                dive(component, pending);
+        if (afterRound) {
+            afterRound(pending); // a replay is known to end
+        } else if (m_rules.isRecursive(component)) {
+            watch.afterRound(pending);
+            if (round > 1 && m_database.factCount() > factsWorthADive) {
+                factsWorthADive = m_database.factCount() * 16;
+                if (buildsCompoundsRecursively(component))
+                    dive(component, pending);
+            }
         }
 
         const Batches last = std::exchange(pending, {});

@@ -1,0 +1,48 @@
+// How a rule hands one value of its body on to its head, in a way that holds for further values
+// too.
+#pragma once
+
+#include "calculator.h"
+#include "rule_set.h"
+
+namespace tenon::eval {
+
+/// The value is joined with nothing. It is only added to, multiplied, made part of a longer string,
+/// or compared with what does not depend on it. So a row that holds for it holds for others as
+/// well.
+class Passage {
+public:
+    /// Numbers of at most this magnitude are far enough from an overflow to be reasoned about.
+    static constexpr std::uint64_t safeMagnitude = std::uint64_t{1} << 60;
+
+    /// What one row, or a chain of them, does to a number.
+    struct Effect {
+        std::uint64_t slope = 1; ///< what it multiplies the number by, before it adds a constant
+        bool holdsAbove = true;  ///< for every greater number too
+        bool holdsBelow = true;
+
+        /// Nothing if the slope is no longer safe.
+        std::optional<Effect> then(const Effect& next) const;
+    };
+
+    /// Nothing if the rule does anything else with that column of that atom.
+    static std::optional<Passage> of(const CompiledRule& rule, std::uint32_t atom,
+                                     std::size_t column);
+
+    std::size_t headColumn() const { return m_headColumn; }
+    /// Whether the head's value can be another one.
+    bool computes() const { return !m_steps.empty(); }
+
+    /// Of a row of the rule. A string has no slope, but stays part of what is made of it.
+    /// Nothing if the row says nothing of other values.
+    std::optional<Effect> effectIn(std::span<const Term> row, store::Database& database) const;
+
+private:
+    Register m_source = 0;
+    Register m_result = 0;
+    std::size_t m_headColumn = 0;
+    std::vector<const Constraint*> m_steps;  ///< assignments, each after those that it reads
+    std::vector<const Constraint*> m_guards; ///< comparisons
+};
+
+} // namespace tenon::eval
