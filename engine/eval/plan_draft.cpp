@@ -115,6 +115,45 @@ void PlanDraft::adopt(const Conjunction& conjunction, const Pattern* skipped)
     std::ranges::sort(m_waiting, [](const Constraint* left, const Constraint* right) {
         return std::pair(urgencyOf(left), left) < std::pair(urgencyOf(right), right);
     });
+    listMentions();
+}
+
+void PlanDraft::listMentions()
+{
+    for (std::size_t index = 0; index < m_atoms.size(); ++index) {
+        const auto columns = m_atoms[index].columns;
+        for (const Register column : columns)
+            m_atomMentions.emplace_back(column, index);
+        const bool connected =
+            std::ranges::any_of(columns, [&](Register each) { return isBound(each); });
+        (connected ? m_connected : m_apart).insert(index);
+        m_wokenAtoms.push_back(index);
+    }
+    for (std::size_t index = 0; index < m_waiting.size(); ++index) {
+        for (const Register input : m_waiting[index]->inputs)
+            m_constraintMentions.emplace_back(input, index);
+        if (m_waiting[index]->hasTarget())
+            m_constraintMentions.emplace_back(m_waiting[index]->target, index);
+        m_wokenConstraints.insert(index);
+    }
+    for (Mentions* mentions : {&m_atomMentions, &m_constraintMentions}) {
+        std::ranges::sort(*mentions);
+        mentions->erase(std::ranges::unique(*mentions).begin(), mentions->end());
+    }
+}
+
+void PlanDraft::bind(Register variable, double domain)
+{
+    m_variables[variable].bound = true;
+    m_variables[variable].domain = domain;
+    for (const std::size_t atom : mentioning(m_atomMentions, variable)) {
+        m_wokenAtoms.push_back(atom);
+        m_connected.insert(m_apart.extract(atom));
+    }
+    for (const std::size_t constraint : mentioning(m_constraintMentions, variable)) {
+        if (m_waiting[constraint] != nullptr)
+            m_wokenConstraints.insert(constraint);
+    }
 }
 
 /// A head's compound is built last, so it is its arguments that the loops must not skip.
@@ -124,7 +163,7 @@ void PlanDraft::markNeeded(Register variable)
         return constraint->is(Constraint::Kind::Build) && constraint->target == variable;
     });
     if (builder == m_waiting.end()) {
-        m_variables[variable].needed = true;
+        m_needed.push_back(variable);
         return;
     }
     for (const Register input : (*builder)->inputs)
@@ -160,11 +199,8 @@ bool PlanDraft::allOutputsBound() const
         return false;
     if (m_tail && !m_atoms[m_tailAtom].done)
         return false;
-    for (Register each = 0; each < m_variables.size(); ++each) {
-        if (m_variables[each].needed && !isBound(each) && each != m_tail)
-            return false;
-    }
-    return true;
+    return std::ranges::all_of(m_needed,
+                               [&](Register each) { return isBound(each) || each == m_tail; });
 }
 
 void PlanDraft::add(Step step, double rowsFactor, double weight)
@@ -198,11 +234,8 @@ void PlanDraft::lookUpBound(Atom& atom)
 }
 
 /// Takes the lookups that commit the atom to no index that it could do without.
-bool PlanDraft::advance(Atom& atom)
+void PlanDraft::advance(Atom& atom)
 {
-    if (atom.done)
-        return false;
-    const std::size_t before = atom.order.size();
     const auto followsOwnOrder = [&] { return (atom.taken >> atom.order.size()).none(); };
     while (atom.order.size() < atom.columns.size() && followsOwnOrder()
            && isBound(atom.columns[atom.order.size()]))
@@ -219,8 +252,10 @@ bool PlanDraft::advance(Atom& atom)
     if (!needsLoop) {
         lookUpBound(atom);
         atom.done = true;
+        const auto index = static_cast<std::size_t>(&atom - m_atoms.data());
+        m_connected.erase(index);
+        m_apart.erase(index);
     }
-    return atom.order.size() != before;
 }
 
 bool PlanDraft::tryTakeApart(const Constraint& constraint)
@@ -229,11 +264,9 @@ bool PlanDraft::tryTakeApart(const Constraint& constraint)
         return false;
     Step step{.kind = Step::Kind::TakeApart, .constraint = &constraint};
     for (std::size_t index = 0; index < constraint.inputs.size(); ++index) {
-        Variable& input = m_variables[constraint.inputs[index]];
-        if (!input.bound) {
+        if (!isBound(constraint.inputs[index])) {
             step.binds |= std::uint64_t{1} << index;
-            input.bound = true;
-            input.domain = m_variables[constraint.target].domain;
+            bind(constraint.inputs[index], m_variables[constraint.target].domain);
         }
     }
     add(step, 0.8, 2);
@@ -258,8 +291,7 @@ bool PlanDraft::tryEquate(const Constraint& constraint)
          .operand = wanted,
          .other = known},
         1, 2);
-    m_variables[wanted].bound = true;
-    m_variables[wanted].domain = m_variables[known].domain;
+    bind(wanted, m_variables[known].domain);
     return true;
 }
 
@@ -290,8 +322,7 @@ void PlanDraft::apply(const Constraint& constraint)
     double factor = 1;
     if (constraint.hasTarget() && !isBound(constraint.target)) {
         step.binds = 1;
-        m_variables[constraint.target].bound = true;
-        m_variables[constraint.target].domain = m_rows;
+        bind(constraint.target, m_rows);
     } else {
         const auto* column = m_lastProfile ? &m_lastProfile->columns[m_lastColumn] : nullptr;
         factor = selectivity(constraint, column, m_lastBound);
@@ -314,47 +345,57 @@ bool PlanDraft::tryApply(const Constraint& constraint)
     return true;
 }
 
+/// Ends after the first constraint that is not cheap, since that may have made cheap ones possible.
+bool PlanDraft::applyWoken(bool cheapOnly)
+{
+    bool applied = false;
+    for (auto next = m_wokenConstraints.begin(); next != m_wokenConstraints.end();) {
+        const Constraint& constraint = *m_waiting[*next];
+        const bool cheap = isPlainComparison(constraint);
+        if (cheapOnly && !cheap)
+            break;
+        const bool applies = tryApply(constraint);
+        if (applies)
+            m_waiting[*next] = nullptr;
+        next = m_wokenConstraints.erase(next);
+        applied = applied || applies;
+        if (applies && !cheap)
+            break;
+    }
+    return applied;
+}
+
+/// Whole atoms first, the likeliest to fail foremost: they only ever drop rows.
+void PlanDraft::advanceWoken()
+{
+    std::vector<std::pair<double, Atom*>> ready;
+    for (const std::size_t index : m_wokenAtoms) {
+        Atom& atom = m_atoms[index];
+        if (atom.done)
+            continue;
+        const std::size_t next = atom.order.size();
+        const bool canLookUp = next < atom.columns.size() && isBound(atom.columns[next]);
+        ready.emplace_back(canLookUp ? lookingUp(atom, next, atom.matching).rowsFactor : 2, &atom);
+    }
+    m_wokenAtoms.clear();
+    std::ranges::sort(ready);
+    for (const auto& [survival, atom] : ready) {
+        // A lookup that most rows pass waits, so that rows dropped meanwhile are spared it.
+        const bool canWait = survival > 0.9 && survival <= 1 && !atom->inOrder
+                             && std::ranges::any_of(atom->columns, [&](Register each) {
+                                    return !isBound(each) && !isIrrelevant(each) && each != m_tail;
+                                });
+        if (!canWait && !atom->done)
+            advance(*atom);
+    }
+}
+
 void PlanDraft::settle()
 {
-    const auto applyReady = [&](bool cheapOnly) {
-        bool applied = false;
-        for (auto next = m_waiting.begin(); next != m_waiting.end();) {
-            const bool cheap = isPlainComparison(**next);
-            if ((cheapOnly && !cheap) || !tryApply(**next)) {
-                ++next;
-                continue;
-            }
-            next = m_waiting.erase(next);
-            applied = true;
-            if (!cheap)
-                break;
-        }
-        return applied;
-    };
     do {
-        applyReady(true);
-        // Whole atoms first, the likeliest to fail foremost: they only ever drop rows.
-        std::vector<std::pair<double, Atom*>> ready;
-        for (Atom& atom : m_atoms) {
-            if (atom.done)
-                continue;
-            const std::size_t next = atom.order.size();
-            const bool canLookUp = next < atom.columns.size() && isBound(atom.columns[next]);
-            ready.emplace_back(canLookUp ? lookingUp(atom, next, atom.matching).rowsFactor : 2,
-                               &atom);
-        }
-        std::ranges::sort(ready);
-        for (const auto& [survival, atom] : ready) {
-            // A lookup that most rows pass waits, so that rows dropped meanwhile are spared it.
-            const bool canWait =
-                survival > 0.9 && survival <= 1 && !atom->inOrder
-                && std::ranges::any_of(atom->columns, [&](Register each) {
-                       return !isBound(each) && !isIrrelevant(each) && each != m_tail;
-                   });
-            if (!canWait)
-                advance(*atom);
-        }
-    } while (applyReady(false));
+        applyWoken(true);
+        advanceWoken();
+    } while (applyWoken(false));
 }
 
 bool PlanDraft::mayLoopOver(const Atom& atom, std::size_t column) const
@@ -367,21 +408,22 @@ bool PlanDraft::mayLoopOver(const Atom& atom, std::size_t column) const
 
 std::vector<PlanDraft::Move> PlanDraft::moves() const
 {
-    constexpr std::size_t enoughToChooseFrom = 32; // keeps a rule of thousands of atoms quadratic
-    const bool mustStartAtSeed = !m_started && !m_atoms.front().done;
+    constexpr std::size_t enoughToChooseFrom = 32;
     std::vector<Move> result;
-    for (const bool connected : {true, false}) {
-        for (std::size_t index = 0; index < (mustStartAtSeed ? 1 : m_atoms.size()); ++index) {
-            const Atom& atom = m_atoms[index];
-            if (atom.done || result.size() >= enoughToChooseFrom
-                || std::ranges::any_of(atom.columns, [&](Register each) { return isBound(each); })
-                       != connected)
-                continue;
-            for (std::size_t column = 0; column < atom.columns.size(); ++column) {
-                if (mayLoopOver(atom, column))
-                    result.push_back(evaluate(index, column));
-            }
+    const auto addMovesOf = [&](std::size_t index) {
+        for (std::size_t column = 0; column < m_atoms[index].columns.size(); ++column) {
+            if (mayLoopOver(m_atoms[index], column))
+                result.push_back(evaluate(index, column));
         }
+    };
+    if (!m_started && !m_atoms.front().done) {
+        addMovesOf(0); // the seed
+        return result;
+    }
+    for (const auto* atoms : {&m_connected, &m_apart}) {
+        for (auto next = atoms->begin(); next != atoms->end() && result.size() < enoughToChooseFrom;
+             ++next)
+            addMovesOf(*next);
     }
     return result;
 }
@@ -400,6 +442,8 @@ void PlanDraft::skipRepeats()
             used[column] = used[column] || !atom.done || holdsTail;
     }
     for (const Constraint* constraint : m_waiting) {
+        if (constraint == nullptr)
+            continue;
         for (const Register input : constraint->inputs)
             used[input] = true;
         used[constraint->target] = used[constraint->target] || constraint->hasTarget();
@@ -445,8 +489,7 @@ void PlanDraft::make(const Move& move)
          .from = from,
          .to = atom.cursor},
         keys, 0.5);
-    m_variables[variable].bound = true;
-    m_variables[variable].domain = atom.profile->columns[move.column].distinct;
+    bind(variable, atom.profile->columns[move.column].distinct);
     m_lastProfile = atom.profile;
     m_lastColumn = move.column;
     m_lastBound = variable;
@@ -461,8 +504,10 @@ void PlanDraft::complete()
 
     // What only a head needs comes last, once the row is sure. Anything else that still waits has
     // an unbound variable, which a refutation passes over.
-    std::ranges::sort(m_waiting);
-    for (const Constraint* constraint : m_waiting) {
+    std::vector<const Constraint*> left = m_waiting;
+    std::erase(left, nullptr);
+    std::ranges::sort(left);
+    for (const Constraint* constraint : left) {
         if (constraint->is(Constraint::Kind::Build) || constraint->is(Constraint::Kind::Name))
             apply(*constraint);
     }

@@ -6,11 +6,14 @@
 
 #include <bitset>
 #include <optional>
+#include <ranges>
+#include <set>
 
 namespace tenon::eval {
 
 /// Binds one variable at a time. After each, it applies every lookup and constraint that has become
-/// possible, so the only choices are which column to loop over next.
+/// possible, so the only choices are which column to loop over next. It looks again only at what
+/// mentions that variable, so a body of thousands of conditions is planned in linear time.
 class PlanDraft {
 public:
     struct Move {
@@ -42,7 +45,6 @@ private:
     };
     struct Variable {
         bool bound = false;
-        bool needed = false;  ///< the result depends on it
         bool matched = false; ///< an atom can bind it
         int uses = 0;
         double domain = 1; ///< how many values it may have
@@ -53,11 +55,21 @@ private:
         double matching = 0;
     };
 
+    /// Which atoms, or which constraints, mention a variable: sorted pairs of it and an index.
+    using Mentions = std::vector<std::pair<Register, std::size_t>>;
+
+    static auto mentioning(const Mentions& mentions, Register variable)
+    {
+        return std::ranges::equal_range(mentions, variable, {}, &Mentions::value_type::first)
+               | std::views::values;
+    }
+
     /// For one branch of an aggregate.
     PlanDraft(const PlanDraft& outer, const Conjunction& branch);
 
     void adopt(const Conjunction& conjunction, const Pattern* skipped);
     void addSeed(std::span<const Register> columns, const store::Batch& seed);
+    void listMentions();
     void markNeeded(Register variable);
     void chooseTail();
 
@@ -75,13 +87,16 @@ private:
     Move evaluate(std::size_t atom, std::size_t column) const;
 
     void add(Step step, double rowsFactor, double weight = 1);
+    void bind(Register variable, double domain);
     void lookUp(Atom& atom, std::size_t column);
     void lookUpBound(Atom& atom);
-    bool advance(Atom& atom);
+    void advance(Atom& atom);
     bool tryApply(const Constraint& constraint);
     bool tryTakeApart(const Constraint& constraint);
     bool tryEquate(const Constraint& constraint);
     void apply(const Constraint& constraint);
+    bool applyWoken(bool cheapOnly);
+    void advanceWoken();
     void settle();
     void skipRepeats();
     void complete();
@@ -92,7 +107,16 @@ private:
     Plan m_plan;
     std::vector<Atom> m_atoms;
     std::vector<Variable> m_variables;
-    std::vector<const Constraint*> m_waiting;
+    Registers m_needed;                       ///< the result depends on these
+    std::vector<const Constraint*> m_waiting; ///< the most urgent first; null once it is applied
+    Mentions m_atomMentions;
+    Mentions m_constraintMentions;
+    // What has not been looked at since one of its variables was bound.
+    std::vector<std::size_t> m_wokenAtoms;
+    std::set<std::size_t> m_wokenConstraints;
+    // The atoms that are not done, with and without a bound column.
+    std::set<std::size_t> m_connected;
+    std::set<std::size_t> m_apart;
     /// The last output, if all it does is come from one atom: then its values are copied as a set.
     std::optional<Register> m_tail;
     std::size_t m_tailAtom = 0;

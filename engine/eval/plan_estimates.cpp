@@ -67,10 +67,11 @@ double PlanDraft::survivalAfter(const Atom& source, std::size_t column) const
     const auto willBeBound = [&](Register each) { return each == variable || isBound(each); };
 
     double survival = 1;
-    for (const Atom& atom : m_atoms) {
-        const auto found = std::ranges::find(atom.columns, variable);
-        if (&atom == &source || atom.done || found == atom.columns.end())
+    for (const std::size_t index : mentioning(m_atomMentions, variable)) {
+        const Atom& atom = m_atoms[index];
+        if (&atom == &source || atom.done)
             continue;
+        const auto found = std::ranges::find(atom.columns, variable);
         const auto place = static_cast<std::size_t>(found - atom.columns.begin());
         const bool whole = std::ranges::all_of(
             atom.columns, [&](Register each) { return willBeBound(each) || isIrrelevant(each); });
@@ -86,8 +87,9 @@ double PlanDraft::survivalAfter(const Atom& source, std::size_t column) const
         const double distinct = atom.profile->columns[place].distinct;
         survival *= std::min(matching, distinct) / std::max(distinct, values.distinct);
     }
-    for (const Constraint* constraint : m_waiting) {
-        if (constraint->is(Constraint::Kind::Test)
+    for (const std::size_t index : mentioning(m_constraintMentions, variable)) {
+        const Constraint* const constraint = m_waiting[index];
+        if (constraint != nullptr && constraint->is(Constraint::Kind::Test)
             && std::ranges::all_of(constraint->inputs, willBeBound))
             survival *= selectivity(*constraint, &values, variable);
     }

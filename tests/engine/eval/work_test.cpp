@@ -1,46 +1,15 @@
 // Counts the steps that an evaluation takes, which unlike its time is the same on every run.
-#include "engine/analysis/checker.h"
-#include "engine/eval/model.h"
-#include "engine/syntax/terms.h"
 #include "tests/support/test.h"
+#include "workshop.h"
 
 #include <fmt/format.h>
 
 #include <random>
 
 using namespace tenon;
+using test::Workshop;
 
 namespace {
-
-class Workshop {
-public:
-    /// Returns the steps that it took to add these facts and put these rules in force.
-    std::uint64_t update(const std::string& facts, const std::optional<std::string>& rules = {})
-    {
-        if (rules)
-            m_program = analyse({makeSource("rules", "world closed. " + *rules)}).program;
-        store::FactSet given = m_model.given();
-        const Analysis stated = analyse({makeSource("facts", facts)});
-        for (const auto& statement : stated.files[0].statements) {
-            for (const ast::Atom& atom : std::get<ast::Clause>(statement.content).head) {
-                const store::Row row = m_model.database().intern(*toFact(atom));
-                given.open(row.relation).insert(row.terms);
-            }
-        }
-        store::Budget budget({}, {}, m_model.database().terms());
-        m_model.update(given, m_program, rules.has_value(), budget);
-        return budget.spent();
-    }
-
-    std::uint64_t members(const std::string& className) const
-    {
-        return m_model.database()[*m_model.database().find(Element::ofClass(className))].size();
-    }
-
-private:
-    eval::Model m_model;
-    Program m_program;
-};
 
 std::string orders(int count)
 {
@@ -106,6 +75,16 @@ private slots:
         Workshop shop;
         QVERIFY(shop.update(edges, rule + " AND ?V0 != ?V12.") < 1'000'000);
         QCOMPARE(shop.members("Far"), 50U);
+    }
+
+    void aLongChainOfAssignmentsIsPlannedInAnyOrder()
+    {
+        std::string rule = "?V2000:Last <- a[v -> ?V0]";
+        for (int step = 0; step < 2000; ++step)
+            rule += fmt::format(" AND ?V{} := ?V{} + 1", step * 7 % 2000 + 1, step * 7 % 2000);
+        Workshop shop;
+        shop.update("a[v -> {1, 2}].", rule + " AND ?V2000 = 2002.");
+        QCOMPARE(shop.members("Last"), 1U);
     }
 
     void aRuleThatWasIdleRunsOnlyOnce()
