@@ -80,14 +80,9 @@ bool isDocumentFile(const std::filesystem::path& file)
     return std::ranges::find(extensions, lowerCaseExtension(file)) != extensions.end();
 }
 
-int pageAt(std::string_view text, std::size_t offset)
-{
-    return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\f'));
-}
-
 int pageCount(std::string_view text)
 {
-    return pageAt(text, text.size());
+    return 1 + static_cast<int>(std::ranges::count(text, '\f'));
 }
 
 } // namespace tenon

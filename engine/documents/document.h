@@ -18,8 +18,6 @@ Result<std::string> readDocument(const std::filesystem::path& file,
 /// By the extension: .txt, .text, .md, .markdown, .eml, .pdf or .docx.
 bool isDocumentFile(const std::filesystem::path& file);
 
-/// Counts from 1.
-int pageAt(std::string_view text, std::size_t offset);
 int pageCount(std::string_view text);
 
 } // namespace tenon

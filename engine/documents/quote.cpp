@@ -1,28 +1,17 @@
 #include "quote.h"
 
-#include "document.h"
 #include "engine/syntax/utf8.h"
 
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <vector>
 
 namespace tenon {
 namespace {
 
 constexpr auto nowhere = std::string_view::npos;
-
-/// In linear time, whatever the two texts are.
-std::size_t findBytes(std::string_view text, std::string_view part, std::size_t from = 0)
-{
-    if (part.empty() || from + part.size() > text.size())
-        return nowhere;
-    const void* found = ::memmem(text.data() + from, text.size() - from, part.data(), part.size());
-    return found ? static_cast<const char*>(found) - text.data() : nowhere;
-}
 
 utf8::CodePoint codePointAt(std::string_view text, std::size_t offset)
 {
@@ -129,21 +118,6 @@ std::string tidied(std::string_view text)
     return result;
 }
 
-/// The bytes of `text` that became this part of its tidied form.
-Span originalSpan(std::string_view text, std::size_t begin, std::size_t end)
-{
-    Span span;
-    std::size_t passed = 0;
-    forEachTidiedPiece(text, [&](const std::string& piece, Span original) {
-        if (passed <= begin)
-            span.begin = original.begin;
-        span.end = original.end;
-        passed += piece.size();
-        return passed < end;
-    });
-    return span;
-}
-
 std::string caseFolded(std::string_view text)
 {
     std::string folded;
@@ -162,9 +136,9 @@ std::string caseFolded(std::string_view text)
 
 } // namespace
 
-bool QuoteFinder::containsExactly(std::string_view quote) const
+bool QuoteFinder::containsExactly(std::string_view quote)
 {
-    return !isBlank(quote) && findBytes(m_text, quote) != nowhere;
+    return !isBlank(quote) && m_exact.find(quote) != nowhere;
 }
 
 bool QuoteFinder::containsLoosely(std::string_view quote)
@@ -176,32 +150,72 @@ std::optional<QuoteLocation> QuoteFinder::locate(std::string_view quote)
 {
     if (isBlank(quote))
         return std::nullopt;
-    if (const auto at = findBytes(m_text, quote); at != nowhere) {
+    if (const auto at = m_exact.find(quote); at != nowhere) {
         const Span span{static_cast<std::uint32_t>(at),
                         static_cast<std::uint32_t>(at + quote.size())};
-        return QuoteLocation{span, pageAt(m_text, at), true};
+        return QuoteLocation{span, pageOf(at), true};
     }
     const std::string wanted = tidied(quote);
     const auto at = findTidied(wanted);
     if (at == nowhere)
         return std::nullopt;
-    const Span span = originalSpan(m_text, at, at + wanted.size());
-    return QuoteLocation{span, pageAt(m_text, span.begin), false};
+    const Span span = originalSpan(at, at + wanted.size());
+    return QuoteLocation{span, pageOf(span.begin), false};
 }
 
 std::size_t QuoteFinder::findTidied(std::string_view tidiedQuote)
 {
-    if (!m_tidied)
-        m_tidied = tidied(m_text);
-    const std::string_view text = *m_tidied;
-    auto at = findBytes(text, tidiedQuote);
+    if (!m_tidied) {
+        constexpr std::size_t bytesBetweenLandmarks = 64;
+        m_tidied = std::make_unique<Tidied>();
+        Tidied& form = *m_tidied;
+        forEachTidiedPiece(m_text, [&](const std::string& piece, Span original) {
+            if (form.text.size() >= form.landmarks.back().tidied + bytesBetweenLandmarks
+                && !piece.starts_with(' '))
+                form.landmarks.push_back({form.text.size(), original.begin});
+            form.text += piece;
+            return true;
+        });
+        form.index = SubstringIndex(form.text);
+    }
+    const std::string_view text = m_tidied->text;
+    auto at = m_tidied->index.find(tidiedQuote);
     // A match must not end between a letter and its accent: "cafe" is not in "café".
-    for (; at != nowhere; at = findBytes(text, tidiedQuote, at + 1)) {
+    for (; at != nowhere; at = m_tidied->index.find(tidiedQuote, at + 1)) {
         const std::size_t end = at + tidiedQuote.size();
         if (end == text.size() || !isCombining(codePointAt(text, end).value))
             break;
     }
     return at;
+}
+
+/// The bytes of the text that became this part of its tidied form.
+Span QuoteFinder::originalSpan(std::size_t begin, std::size_t end) const
+{
+    const Landmark from =
+        *std::prev(std::ranges::upper_bound(m_tidied->landmarks, begin, {}, &Landmark::tidied));
+    Span span;
+    std::size_t passed = from.tidied;
+    forEachTidiedPiece(m_text.substr(from.original), [&](const std::string& piece, Span original) {
+        if (passed <= begin)
+            span.begin = from.original + original.begin;
+        span.end = from.original + original.end;
+        passed += piece.size();
+        return passed < end;
+    });
+    return span;
+}
+
+int QuoteFinder::pageOf(std::size_t offset)
+{
+    if (!m_pageBreaks) {
+        m_pageBreaks.emplace();
+        for (auto at = m_text.find('\f'); at != nowhere; at = m_text.find('\f', at + 1))
+            m_pageBreaks->push_back(at);
+    }
+    return 1
+           + static_cast<int>(std::ranges::lower_bound(*m_pageBreaks, offset)
+                              - m_pageBreaks->begin());
 }
 
 bool isBlank(std::string_view text)
@@ -217,7 +231,7 @@ bool isBlank(std::string_view text)
 
 bool containsIgnoringCase(std::string_view text, std::string_view word)
 {
-    return findBytes(caseFolded(text), caseFolded(word)) != nowhere;
+    return SubstringIndex(caseFolded(text)).find(caseFolded(word)) != nowhere;
 }
 
 } // namespace tenon

@@ -228,20 +228,34 @@ std::vector<Span> paragraphsOf(std::string_view document)
     return paragraphs;
 }
 
+std::vector<Citation> citationsIn(const Source& document, const std::vector<SourceLink>& links)
+{
+    std::vector<Citation> citations;
+    QuoteFinder finder(document.text());
+    for (const SourceLink& link : links) {
+        if (const auto cited =
+                link.document == document.name() ? finder.locate(link.quote) : std::nullopt)
+            citations.push_back({link, cited->span});
+    }
+    return citations;
+}
+
+std::span<const Span> paragraphsTouching(std::span<const Span> paragraphs, Span passage)
+{
+    return {std::ranges::upper_bound(paragraphs, passage.begin, {}, &Span::end),
+            std::ranges::lower_bound(paragraphs, passage.end, {}, &Span::begin)};
+}
+
 std::vector<Span> uncitedParagraphs(const Source& document, const std::vector<SourceLink>& links)
 {
     std::vector<Span> paragraphs = paragraphsOf(document.text());
-    QuoteFinder finder(document.text());
-    for (const SourceLink& link : links) {
-        const bool counts = link.kind == SourceLink::Kind::Source || !link.reason.empty();
-        if (!counts || link.document != document.name())
-            continue;
-        if (const auto cited = finder.locate(link.quote)) {
-            std::erase_if(paragraphs, [&](Span paragraph) {
-                return paragraph.begin < cited->span.end && cited->span.begin < paragraph.end;
-            });
-        }
+    std::set<Span> cited;
+    for (const auto& [link, passage] : citationsIn(document, links)) {
+        if (link.kind == SourceLink::Kind::Source || !link.reason.empty())
+            std::ranges::copy(paragraphsTouching(paragraphs, passage),
+                              std::inserter(cited, cited.end()));
     }
+    std::erase_if(paragraphs, [&](Span paragraph) { return cited.contains(paragraph); });
     return paragraphs;
 }
 

@@ -4,6 +4,7 @@
 #include "engine/syntax/tree.h"
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,9 +35,20 @@ std::string sourceComment(std::string_view document, std::string_view quote);
 /// Where the quote stands. Runs of white space count as equal, since documents wrap their lines.
 std::optional<Span> findCitedText(std::string_view document, std::string_view quote);
 
+struct Citation {
+    SourceLink link;
+    Span passage;
+};
+
+/// The links whose quotes stand in this document.
+std::vector<Citation> citationsIn(const Source& document, const std::vector<SourceLink>& links);
+
 /// Runs of lines between blank ones. A list item or a numbered clause is a paragraph. A heading is
 /// none, nor is the header or footer of a page.
 std::vector<Span> paragraphsOf(std::string_view document);
+
+/// Those of `paragraphs` that hold some of a passage.
+std::span<const Span> paragraphsTouching(std::span<const Span> paragraphs, Span passage);
 
 /// The paragraphs that no link cites or sets aside with a reason.
 std::vector<Span> uncitedParagraphs(const Source& document, const std::vector<SourceLink>& links);

@@ -178,24 +178,18 @@ std::vector<Paragraph> policyParagraphs(const Workspace& workspace, const std::s
         const auto document = workspace.documentText(name, stop);
         if (!document)
             continue;
-        const std::string_view text = (*document)->text();
-        std::vector<std::pair<Span, const SourceLink*>> cited;
-        for (const SourceLink& link : links) {
-            if (const auto span =
-                    link.document == name ? findCitedText(text, link.quote) : std::nullopt)
-                cited.emplace_back(*span, &link);
-        }
-        for (const Span span : paragraphsOf(text)) {
-            Paragraph paragraph{name, onOneLine((*document)->text(span))};
-            for (const auto& [quote, link] : cited) {
-                if (quote.end <= span.begin || span.end <= quote.begin)
-                    continue;
-                if (link->kind == SourceLink::Kind::Aside)
-                    paragraph.setAside |= !link->reason.empty();
-                else if (link->statement)
-                    paragraph.citedBy.push_back({link->place.source, *link->statement});
+        const std::vector<Span> spans = paragraphsOf((*document)->text());
+        const std::size_t first = paragraphs.size();
+        for (const Span span : spans)
+            paragraphs.push_back({name, onOneLine((*document)->text(span))});
+        for (const auto& [link, passage] : citationsIn(**document, links)) {
+            for (const Span& span : paragraphsTouching(spans, passage)) {
+                Paragraph& paragraph = paragraphs[first + (&span - spans.data())];
+                if (link.kind == SourceLink::Kind::Aside)
+                    paragraph.setAside |= !link.reason.empty();
+                else if (link.statement)
+                    paragraph.citedBy.push_back({link.place.source, *link.statement});
             }
-            paragraphs.push_back(std::move(paragraph));
         }
     }
     return paragraphs;

@@ -16,11 +16,6 @@
 namespace tenon::ui {
 namespace {
 
-struct Citation {
-    SourceLink link;
-    Span passage;
-};
-
 struct CitedDocument {
     std::string name;
     Result<SourcePtr> text;
@@ -50,12 +45,7 @@ CitedDocument readCitations(const Workspace& workspace, std::string name,
     result.text = workspace.documentText(result.name, stop);
     if (!result.text)
         return result;
-    for (const SourceLink& link : result.links) {
-        if (link.document != result.name || stop.stop_requested())
-            continue;
-        if (const auto passage = findCitedText((*result.text)->text(), link.quote))
-            result.citations.push_back({link, *passage});
-    }
+    result.citations = citationsIn(**result.text, result.links);
     result.uncited = uncitedParagraphs(**result.text, result.links);
     return result;
 }

@@ -45,6 +45,32 @@ private slots:
 
     void knowsThePage() { QCOMPARE(locateQuote("one\ftwo\fthree\nfour", "three four")->page, 3); }
 
+    void findsTheSameOnceItHasBuiltItsIndexes()
+    {
+        std::string text;
+        std::vector<std::string> quotes;
+        for (int clause = 0; clause < 150; ++clause) {
+            const std::string number = std::to_string(clause * clause % 97);
+            text += "Limit " + number + (clause % 3 == 0 ? " is\n  ﬁxed." : " is fixed.")
+                    + (clause % 10 == 0 ? "\f" : " ");
+            quotes.insert(quotes.end(), {"Limit " + number + " is fixed.", "fixed. Limit " + number,
+                                         number + " is not fixed."});
+        }
+        QuoteFinder finder(text);
+        for (const std::string& quote : quotes) {
+            const auto found = finder.locate(quote);
+            const auto afresh = locateQuote(text, quote);
+            QCOMPARE(found.has_value(), afresh.has_value());
+            if (!found)
+                continue;
+            QCOMPARE(found->span, afresh->span);
+            const std::string before = text.substr(0, found->span.begin);
+            QCOMPARE(found->page, 1 + std::ranges::count(before, '\f'));
+            QCOMPARE(text[found->span.end - 1], quote.back());
+            QCOMPARE(text.substr(found->span.begin, 1) == "L", quote.front() == 'L');
+        }
+    }
+
     void foldsCaseBeyondAscii()
     {
         QVERIFY(containsIgnoringCase("Die GRÖSSE zählt", "größe"));
