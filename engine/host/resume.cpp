@@ -54,28 +54,16 @@ Result<SourcePtr> presentReceipts(const std::filesystem::path& file, const std::
     });
 }
 
-/// No string holds a raw line break, so these signs always end a receipt.
-std::string_view withoutTornEnd(std::string_view text)
+Checked<ast::File> wholeReceiptsIn(SourcePtr file)
 {
-    constexpr std::string_view ending = "].\n";
-    if (!text.starts_with(receiptsHeading))
-        return text;
-    const auto last = text.rfind(ending);
-    return last == std::string_view::npos ? receiptsHeading : text.substr(0, last + ending.size());
-}
-
-Checked<ast::File> wholeReceiptsIn(const SourcePtr& file)
-{
+    if (const auto torn = tornReceiptIn(file->text()))
+        file = makeSource(file->name(), std::string(file->text().substr(0, *torn)));
     Prefixes prefixes;
     Diagnostics faults;
     ast::File tree = parseFile(file, prefixes, faults);
-    if (!hasErrors(faults))
-        return tree;
-    // A power cut can leave half a receipt at the end. Any other fault is for a person to mend.
-    const std::string_view whole = withoutTornEnd(file->text());
-    if (whole.size() == file->text().size())
+    if (hasErrors(faults))
         return failures(std::move(faults));
-    return wholeReceiptsIn(makeSource(file->name(), std::string(whole)));
+    return tree;
 }
 
 std::vector<Fact> statedFactsOf(const ast::Statement& statement)

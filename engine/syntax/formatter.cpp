@@ -197,6 +197,8 @@ Result<std::vector<Edit>> formattingEdits(const SourcePtr& source, Prefixes pref
     for (const Diagnostic& each : found) {
         if (each.severity == Severity::Error && each.code != "prefix")
             return failure(each);
+        if (each.code == "torn-receipt")
+            return std::vector<Edit>(); // in another layout it might no longer be known for one
     }
 
     std::vector<Piece> pieces = Spacer(*source).pieces();

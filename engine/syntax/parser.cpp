@@ -3,6 +3,7 @@
 #include "plain_facts.h"
 #include "statement_reader.h"
 #include "terms.h"
+#include "torn_receipt.h"
 
 #include <fmt/format.h>
 
@@ -92,8 +93,9 @@ ast::File parseFile(SourcePtr source, Prefixes& prefixes, Diagnostics& diagnosti
     if (sink)
         plainFacts.emplace(*source, prefixes, *sink);
 
+    const auto torn = tornReceiptIn(source->text());
     std::size_t warnings = 0;
-    while (!tokens.at(Token::Kind::End)) {
+    while (!tokens.at(Token::Kind::End) && (!torn || tokens.token().span.begin < *torn)) {
         const std::uint32_t begin = tokens.token().span.begin;
         if (tokens.errorCount() >= limits::reportsOfAKind) {
             diagnostics.push_back(tokens.error(
@@ -121,6 +123,12 @@ ast::File parseFile(SourcePtr source, Prefixes& prefixes, Diagnostics& diagnosti
         const auto* clause = std::get_if<ast::Clause>(&file.statements.back().content);
         if (sink && clause && clause->body.empty() && sink->takeClause(*clause, begin))
             file.statements.pop_back();
+    }
+    if (torn) {
+        std::erase_if(diagnostics, [&](const Diagnostic& each) {
+            return each.place.source == source && each.place.span.begin >= *torn;
+        });
+        diagnostics.push_back(tornReceiptWarning(source, *torn));
     }
     file.comments = tokens.takeComments();
     return file;

@@ -50,6 +50,29 @@ private slots:
         QCOMPARE(server.calls().size(), 2U);
     }
 
+    void everyReaderCopesWithHalfAReceipt()
+    {
+        const ModelServer server(agreeing);
+        Sandbox sandbox;
+        leadTo(sandbox, server);
+        const Finished live = sandbox.tenon({"tools", "p.fx", "--receipts-out", "r.fx"});
+        const QByteArray torn = sandbox.read("r.fx").chopped(3);
+        sandbox.write("r.fx", torn);
+        for (const char* command : {"run", "test", "check", "validate", "timeline"}) {
+            const Finished read = sandbox.tenon({command, "p.fx", "r.fx"});
+            QCOMPARE(read.exit, 0);
+            TENON_MENTIONS(read.err + read.out, "[torn-receipt]");
+        }
+        QVERIFY(!sandbox.tenon({"run", "p.fx", "r.fx"}).out.contains("N = 2"));
+        QCOMPARE(sandbox.tenon({"fmt", "r.fx"}).exit, 0);
+        QCOMPARE(sandbox.read("r.fx"), torn);
+
+        QCOMPARE(sandbox.tenon({"tools", "p.fx", "--receipts-out", "r.fx", "--resume"}).exit, 0);
+        const Finished mended = sandbox.tenon({"run", "p.fx", "r.fx"});
+        QCOMPARE(mended.out, live.out);
+        QVERIFY(!mended.err.contains("warning"));
+    }
+
     void neverReplacesAnInputOrNewerReceipts()
     {
         const ModelServer server(agreeing);

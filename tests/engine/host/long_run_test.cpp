@@ -117,6 +117,29 @@ private slots:
                                    RunRequest::Start::Resume));
     }
 
+    void aFileCutAnywhereLoadsWithAWarningAndWithoutTheHalf()
+    {
+        ToolOutput output;
+        output.results["text"] = Value::string("é, see [1]. // Done.");
+        output.rows = {{{"n", Value::decimal(*Decimal::parse("1.5"))}}, {{"n", Value::integer(2)}}};
+        const std::string whole =
+            std::string(receiptsHeading) + receiptText({Value::identifier("a"), output});
+        const std::string second = receiptText({Value::compound("b", {Value::integer(1)}), output});
+        for (std::size_t length = 1; length + 1 < second.size(); ++length) {
+            const auto session =
+                Session::load({makeSource("p.fx", "world closed."),
+                               makeSource("r.fx", whole + second.substr(0, length))});
+            QVERIFY2(session, second.substr(0, length).c_str());
+            QCOMPARE(session->warnings().size(), 1U);
+            QCOMPARE(session->warnings().front().code, "torn-receipt");
+            QCOMPARE(session->warnings().front().place.span.begin, whole.size());
+            QCOMPARE(session->count(Element::ofSlot("tool#completed")), 1U);
+        }
+        for (const char* fault : {"b[x -> ].\n", "b[x -> 1]. c[", "b[x ->\n1"})
+            QVERIFY(!Session::load({makeSource("r.fx", whole + "world closed.\n" + fault)}));
+        QVERIFY(!Session::load({makeSource("rules.fx", "world closed.\nb[x -> 1")}));
+    }
+
     void aKeychainThatFailsStopsTheRunBeforeAnyCall()
     {
         Rehearsal rehearsal(echoUnlessBad);

@@ -29,6 +29,8 @@ private slots:
             const std::string text = (complete ? "" : "world open.\n") + example;
             if (code == "no-value")
                 return Session::load({makeSource("t.fx", text)})->warnings();
+            if (code == "torn-receipt")
+                return findingsIn({{"t.fx", "world open."}, {"u.fx", example}});
             if (code == "flow-fault") {
                 return findingsIn({{"tenon.json", R"({"version": 1, "libraries": ["flow"]})"},
                                    {"rules/t.fx", text}});
