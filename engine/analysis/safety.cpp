@@ -150,7 +150,9 @@ public:
 
     SafeBranches run()
     {
-        if (const Extent extent = extentOf(m_goal); !extent.fits())
+        Extent extent = extentOf(m_goal);
+        extent.conditions *= std::max<std::size_t>(m_head.size(), 1); // each atom is run on its own
+        if (!extent.fits())
             return {.error = tooLarge(extent)};
         checkPlacement(m_goal, nullptr);
 
@@ -177,14 +179,30 @@ public:
 private:
     Diagnostic tooLarge(Extent extent) const
     {
-        const std::string what = extent.branches > limits::branches
-                                     ? fmt::format("{} branches", limits::branches)
-                                     : fmt::format("{} conditions", Extent::mostConditions);
+        const std::string what =
+            extent.branches > limits::branches
+                ? fmt::format("{} branches", limits::branches)
+                : fmt::format("{} conditions{}", Extent::mostConditions,
+                              m_head.size() > 1 ? ", counted for each part of its conclusion" : "");
         return {.code = "limit",
                 .place = m_place,
                 .message = fmt::format("with its ORs multiplied out, this statement has more than "
                                        "{}; move some alternatives into rules of their own",
                                        what)};
+    }
+
+    /// The evaluator goes one call deeper for each condition and each variable.
+    bool isTooLong(std::size_t count)
+    {
+        constexpr std::size_t most = 5000;
+        if (count > most && !m_error) {
+            m_error = {.code = "limit",
+                       .place = m_place,
+                       .message = fmt::format("this statement joins more than {} conditions or "
+                                              "variables; move some into rules of their own",
+                                              most)};
+        }
+        return count > most;
     }
 
     void report(Span span, std::string message, std::optional<Fix> fix = {})
@@ -299,6 +317,8 @@ private:
         std::vector<const ast::Condition*> waiting;
         for (const ast::Condition& condition : branch) {
             addVariables(condition.atoms, bound);
+            if (isTooLong(std::max(branch.size(), bound.names().size())))
+                return bound;
             if (condition.is(ConditionKind::Assign) || condition.is(ConditionKind::Aggregate))
                 waiting.push_back(&condition);
         }

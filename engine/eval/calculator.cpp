@@ -1,5 +1,6 @@
 #include "calculator.h"
 
+#include "engine/syntax/parser.h"
 #include "engine/syntax/printer.h"
 
 #include <algorithm>
@@ -33,6 +34,19 @@ std::vector<Value> valuesOf(const store::TermTable& table, std::span<const Term>
     for (const Term term : terms)
         values.push_back(table.value(term));
     return values;
+}
+
+/// Copies no argument, and joins no more than it takes for the table to refuse the result.
+Term concatenate(store::TermTable& table, std::span<const Term> parts)
+{
+    std::string joined;
+    for (const Term part : parts) {
+        if (table.kind(part) != Value::Kind::String)
+            return noTerm;
+        if (joined.size() <= limits::stringBytes)
+            joined += table.text(part);
+    }
+    return table.intern(Value::Kind::String, joined);
 }
 
 } // namespace
@@ -84,6 +98,8 @@ Term Calculator::call(const Expression& expression, std::span<const Term> argume
         if (builtin.name[0] == '*')
             return m_terms.internInteger(left * right);
     }
+    if (builtin.name == "concat")
+        return concatenate(m_terms, arguments);
     const auto result = builtin.apply(valuesOf(m_terms, arguments));
     return result ? m_terms.intern(*result) : noTerm;
 }

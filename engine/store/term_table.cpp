@@ -6,6 +6,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <functional>
 #include <memory>
@@ -16,6 +17,14 @@ namespace {
 constexpr std::size_t longestString = std::size_t{16} << 20;
 constexpr std::uint64_t mostTextBytes = std::uint64_t{2} << 30;
 constexpr Term deepestCompound = 64;
+/// Here a part that occurs twice is held once, but whoever prints the compound pays for each.
+constexpr Term heaviestCompound = 4'000'000;
+
+/// The first word of a compound.
+struct Measures {
+    Term depth : 8 = 1;
+    Term weight : 24 = 0; ///< its parts at any depth; a text counts once more for each 64 bytes
+};
 
 template <class Plain>
 std::string_view bytesOf(const Plain& plain)
@@ -181,8 +190,13 @@ Term TermTable::insert(Content content)
 
     if (content.bytes.size() > longestString)
         reachLimit("a string is longer than 16 MiB; shorten it, or bound the rule that builds it");
-    if (content.kind == Value::Kind::Compound && readAt<Term>(content.bytes, 0) > deepestCompound)
-        reachLimit("a compound is nested more than 64 deep; bound the rule that builds it");
+    if (content.kind == Value::Kind::Compound) {
+        const auto measures = std::bit_cast<Measures>(readAt<Term>(content.bytes, 0));
+        if (measures.depth > deepestCompound)
+            reachLimit("a compound is nested more than 64 deep; bound the rule that builds it");
+        if (measures.weight > heaviestCompound)
+            reachLimit("a compound has more than 4000000 parts; bound the rule that builds it");
+    }
     std::uint64_t textBytes = content.bytes.size();
     for (const auto& layer : m_layers)
         textBytes += layer->textBytes();
@@ -196,14 +210,24 @@ Term TermTable::insert(Content content)
 
 std::string TermTable::compoundBytes(Term name, std::span<const Term> arguments) const
 {
-    Term depth = 1;
-    for (const Term argument : arguments) {
-        if (argument != noTerm && kind(argument) == Value::Kind::Compound)
-            depth = std::max(depth, readAt<Term>(content(argument).bytes, 0) + 1);
-    }
+    Measures whole;
+    const auto add = [&](Term part) {
+        Measures own{.depth = 0, .weight = 1};
+        if (part != noTerm && !isSmall(part)) {
+            const auto [kind, bytes] = content(part);
+            if (kind == Value::Kind::Compound)
+                own = std::bit_cast<Measures>(readAt<Term>(bytes, 0));
+            else
+                own.weight = 1 + bytes.size() / 64;
+        }
+        whole.depth = std::max<Term>(whole.depth, own.depth + 1);
+        whole.weight = std::min<Term>(whole.weight + own.weight, heaviestCompound + 1);
+    };
+    add(name);
+    std::ranges::for_each(arguments, add);
     std::string bytes;
     bytes.reserve((2 + arguments.size()) * sizeof(Term));
-    bytes += bytesOf(depth);
+    bytes += bytesOf(whole);
     bytes += bytesOf(name);
     for (const Term argument : arguments)
         bytes += bytesOf(argument);

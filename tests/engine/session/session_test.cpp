@@ -104,6 +104,17 @@ private slots:
         QTest::newRow("facts") << "a[n -> p(?X, ?Y)] <- a[n -> ?X] AND a[n -> ?Y]." << "limit"
                                << "--max-facts";
         QTest::newRow("depth") << "a[n -> f(?X)] <- a[n -> ?X]." << "limit" << "64";
+        std::string doubling = "a[p0 -> x].";
+        for (int step = 0; step < 30; ++step)
+            doubling += fmt::format("a[p{} -> f(?X, ?X)] <- a[p{} -> ?X].", step + 1, step);
+        QTest::newRow("too large to print") << QString::fromStdString(doubling) << "limit"
+                                            << "4000000 parts";
+        QTest::newRow("a long body") << "a:B <- a:A" + QString(" AND a:A").repeated(5000) + "."
+                                     << "limit" << "5000 conditions";
+        QTest::newRow("a wide conclusion")
+            << "a[s -> 1" + QString("; s -> 1").repeated(1000) + "] <- a:A"
+                   + QString(" AND (a:C OR a:D)").repeated(8) + "."
+            << "limit" << "each part of its conclusion";
         QTest::newRow("string")
             << R"(a[s -> "x"]. a[s -> ?T] <- a[s -> ?S] AND ?T := concat(?S, ?S).)"
             << "limit" << "16 MiB";
@@ -138,7 +149,7 @@ private slots:
         const std::string text = "world closed. z:N. up:Way. down:Way.\n" + rules.toStdString();
         const auto result = Session::load({makeSource("main.fx", text)}, {.memoryBytes = 16 << 20});
         QVERIFY(!result);
-        QVERIFY(result.error().front().message.starts_with("a compound is nested more than 64"));
+        QVERIFY(result.error().front().message.starts_with("a compound "));
         QVERIFY(toText(result.error().front().place).starts_with("main.fx:2:"));
     }
 
@@ -147,6 +158,14 @@ private slots:
         const Session session = loaded(R"(world closed. z[depth -> 0]. up:Way. down:Way.
             to(?X, ?W)[depth -> ?E] <- ?X[depth -> ?D] AND ?D < 10 AND ?E := ?D + 1 AND ?W:Way.)");
         QCOMPARE(session.count(Element::ofSlot("depth")), 2047U);
+    }
+
+    void theLongestBodyFitsOnTheStack()
+    {
+        std::string text = "world closed. a[to -> {a, b}]. a:Far <- a[to -> ?V1]";
+        for (int step = 1; step < 5000; ++step)
+            text += fmt::format(" AND ?V{}[to -> ?V{}]", step, step + 1);
+        QCOMPARE(answerOf(loaded(text + "."), "a:Far"), "true");
     }
 
     void stopsWhenAsked()
