@@ -1,5 +1,6 @@
 // What comes before an episode: its options, and a look at what it would send.
 #include "dialogue.h"
+#include "engine/syntax/terms.h"
 #include "engine/system/files.h"
 #include "episode.h"
 #include "requests.h"
@@ -49,16 +50,46 @@ Checked<std::vector<Monitor>> monitorsOf(const Manifest& manifest, Diagnostics& 
     return monitors;
 }
 
-void countDestination(EpisodeOutlook& outlook, const ModelSettings& settings)
+void countDestination(EpisodeOutlook& outlook, const ModelSettings& settings, int calls = 1)
 {
     const auto known = std::ranges::find_if(outlook.destinations, [&](const auto& destination) {
         return destination.settings.url == settings.url
                && destination.settings.model == settings.model;
     });
     if (known == outlook.destinations.end())
-        outlook.destinations.push_back({settings, 1});
+        outlook.destinations.push_back({settings, calls});
     else
-        ++known->calls;
+        known->calls += calls;
+}
+
+bool callsModel(const std::string& tool, const EpisodeOptions& options)
+{
+    return !options.tools.contains(tool)
+           && (tool == "_llm" || (Dialogue::usesModel(tool) && !options.verdicts));
+}
+
+/// Empty for the default, and for one that the rule leaves to a variable.
+std::string profileNamedBy(const ast::External& external)
+{
+    for (const ast::Atom& field : external.fields) {
+        const auto name = toValue(field.terms.back());
+        if (elementOf(field) == Element::ofSlot("tool#profile") && name
+            && (name->is(Value::Kind::String) || name->is(Value::Kind::Identifier)))
+            return name->text();
+    }
+    return {};
+}
+
+/// A dialogue opens with a greeting, and calls its model only later.
+void addLaterDestinations(EpisodeOutlook& outlook, const Program& program,
+                          const EpisodeOptions& options, ModelGateway& models)
+{
+    for (const RulePtr& rule : program.rules) {
+        if (!rule->external || !callsModel(rule->external->tool.text, options))
+            continue;
+        if (const auto settings = models.settingsFor({.profile = profileNamedBy(*rule->external)}))
+            countDestination(outlook, *settings, 0);
+    }
 }
 
 } // namespace
@@ -117,9 +148,9 @@ Result<EpisodeOutlook> lookAhead(const Session& session, const EpisodeOptions& o
     ModelGateway models(options);
     for (const Value& id : open) {
         const Request request = readRequest(session, id).request;
-        const bool inDialogue = Dialogue::usesModel(request.tool) && !options.verdicts;
-        if (options.tools.contains(request.tool) || (request.tool != "_llm" && !inDialogue))
+        if (!callsModel(request.tool, options))
             continue;
+        const bool inDialogue = request.tool != "_llm";
         const auto call =
             inDialogue ? instructedCall(request, session, {}, {}) : llmCall(request, session);
         if (!call)
@@ -132,6 +163,8 @@ Result<EpisodeOutlook> lookAhead(const Session& session, const EpisodeOptions& o
         else
             countDestination(outlook, *settings);
     }
+    if (!open.empty())
+        addLaterDestinations(outlook, session.program(), options, models);
     return outlook;
 }
 

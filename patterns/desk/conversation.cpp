@@ -1,6 +1,7 @@
 #include "conversation.h"
 
 #include "engine/explain/reading.h"
+#include "engine/host/dialogue.h"
 #include "engine/host/timeline.h"
 #include "entries.h"
 #include "replies.h"
@@ -26,26 +27,76 @@ struct Moment {
 /// Equal moments keep the order in which they are added.
 using TimedTurns = std::multimap<Moment, Turn>;
 
-void addDialogue(TimedTurns& turns, const Session& session)
+using Wording = DeskItem::Reply::Kind;
+
+std::optional<DialogueState> dialogueOf(const Program& program)
 {
-    const auto add = [&](bool byPerson, const Value& words) {
-        turns.emplace(Moment{Period::Dialogue, {}, turns.size()},
-                      Turn{byPerson, wordsOf(session, words)});
-    };
-    for (const Exchange& exchange : readTimeline(session).exchanges) {
-        if (!exchange.receipt || !exchange.receipt->outcome)
-            continue;
-        const Fields& results = exchange.receipt->outcome->results;
-        const std::string& tool = exchange.request.tool;
-        if (const Value* said = exchange.request.find("text"); said && tool == "_say")
-            add(false, *said);
-        const auto question =
-            results.find(results.contains("utterance") ? "utterance" : "question");
-        if (tool != "_llm" && question != results.end() && results.contains("answer")) {
-            add(false, question->second);
-            add(true, results.at("answer"));
-        }
+    std::optional<DialogueState> dialogue;
+    for (const RulePtr& rule : program.rules) {
+        const std::string tool = rule->external ? rule->external->tool.text : "";
+        if (tool == "_turn")
+            return DialogueState{Wording::ByModel};
+        if (tool == "_ask")
+            dialogue.emplace();
     }
+    return dialogue;
+}
+
+/// Says under an answer why it did not do, which is why the question comes again.
+void noteShortfall(TimedTurns& turns, const Session& session, const Exchange& judged)
+{
+    const Fields& results = judged.receipt->outcome->results;
+    const Value* answer = judged.request.find("answer");
+    if (!answer || !results.contains("verdict") || results.at("verdict") == Value::string("yes"))
+        return;
+    const auto turn = std::find_if(turns.rbegin(), turns.rend(), [&](const auto& each) {
+        return each.second.byPerson && each.second.text == wordsOf(session, *answer);
+    });
+    if (turn == turns.rend())
+        return;
+    const bool isUnclear = results.at("verdict") != Value::string("no");
+    turn->second.details.push_back(
+        {.label = isUnclear ? "The model finds this unclear" : "The model finds this not enough",
+         .text = results.contains("reason") ? wordsOf(session, results.at("reason")) : "",
+         .isFromModel = true});
+}
+
+/// Gives whether a request of the dialogue is open.
+bool addDialogue(TimedTurns& turns, const Session& session)
+{
+    const auto add = [&](Turn turn) {
+        turns.emplace(Moment{Period::Dialogue, {}, turns.size()}, std::move(turn));
+    };
+    bool isOpen = false;
+    for (const Exchange& exchange : readTimeline(session).exchanges) {
+        const std::string& tool = exchange.request.tool;
+        isOpen = isOpen || (!exchange.receipt && Dialogue::offers(tool));
+        if (!exchange.receipt || !exchange.receipt->outcome || tool == "_llm")
+            continue;
+        // The proof of a request says why the rules made it.
+        const std::vector<Fact> named =
+            session.facts(Element::ofSlot("tool#name"), {exchange.request.id});
+        const auto why = named.empty() ? std::nullopt : std::optional(named.front());
+        const Fields& results = exchange.receipt->outcome->results;
+        if (const Value* said = exchange.request.find("text"); said && tool == "_say")
+            add({.text = wordsOf(session, *said), .fact = why});
+        const bool isWorded = results.contains("utterance");
+        const auto question = results.find(isWorded ? "utterance" : "question");
+        if (question != results.end() && results.contains("answer")) {
+            add({.text = wordsOf(session, question->second),
+                 .kind = isWorded ? Wording::ByModel : Wording::ByRules,
+                 .fact = why});
+            add({true, wordsOf(session, results.at("answer"))});
+        }
+        noteShortfall(turns, session, exchange);
+    }
+    for (const Fact& reason :
+         session.facts(Element::ofSlot("flow#reason"), {Value::identifier("workflow")})) {
+        add({.text = "The dialogue broke off: " + wordsOf(session, reason.value()),
+             .kind = Wording::Failed,
+             .fact = reason});
+    }
+    return isOpen;
 }
 
 /// A dialogue's answer may have become an utterance, and its receipt outlives the forgetting.
@@ -54,7 +105,7 @@ void blankWhatIsForgotten(TimedTurns& turns, const std::vector<DeskItem>& items)
     for (auto& [moment, turn] : turns) {
         for (const DeskItem& item : items) {
             if (turn.byPerson && item.is(DeskItem::Kind::Forgotten) && item.text == turn.text)
-                turn.text = "(forgotten)";
+                turn = {true, "(forgotten)"};
         }
     }
 }
@@ -146,13 +197,15 @@ Conversation conversationOf(const Session& session)
 {
     std::vector<DeskItem> items = deskOf(session);
     TimedTurns turns;
-    addDialogue(turns, session);
+    std::optional<DialogueState> dialogue = dialogueOf(session.program());
+    if (const bool isOpen = addDialogue(turns, session); dialogue)
+        dialogue->isUnfinished = isOpen && !turns.empty();
     blankWhatIsForgotten(turns, items);
     std::erase_if(items, [](const DeskItem& item) { return !item.reply; });
     for (const DeskItem& item : items)
         addItem(turns, session, item);
 
-    Conversation conversation{.voices = voicesOf(session, items)};
+    Conversation conversation{.voices = voicesOf(session, items), .dialogue = dialogue};
     for (auto& [moment, turn] : turns)
         conversation.turns.push_back(std::move(turn));
     return conversation;

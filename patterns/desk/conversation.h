@@ -14,6 +14,7 @@ struct Turn {
     // Of the other side's turn:
     DeskItem::Reply::Kind kind = DeskItem::Reply::Kind::ByRules;
     std::optional<Fact> fact;
+    /// What was made of the turn, or what it rests on.
     std::vector<DeskItem::Detail> details;
 };
 
@@ -23,11 +24,19 @@ struct Voice {
     DeskItem item;
 };
 
+/// How a program leads a dialogue, in which it asks and a person answers.
+struct DialogueState {
+    DeskItem::Reply::Kind questions = DeskItem::Reply::Kind::ByRules; ///< who words them
+    bool isUnfinished = false; ///< it has begun, and a request of it is open
+};
+
 struct Conversation {
     /// What the files state, then the dialogue, then what was entered at the desk.
     std::vector<Turn> turns;
     /// Questions first.
     std::vector<Voice> voices;
+    /// Nothing if the program asks no person.
+    std::optional<DialogueState> dialogue;
 };
 
 Conversation conversationOf(const Session& session);

@@ -19,9 +19,10 @@ struct DeskKindWords {
     std::string_view heading;
 };
 
-constexpr std::array<DeskKindWords, 7> deskKindWords{{{"case", "Cases handed on"},
+constexpr std::array<DeskKindWords, 8> deskKindWords{{{"case", "Cases handed on"},
                                                       {"question", "Deciding questions"},
                                                       {"cause", "Possible causes"},
+                                                      {"ruled-out", "Causes ruled out"},
                                                       {"exchange", "Asked and answered"},
                                                       {"memory", "Remembered"},
                                                       {"forgotten", "Forgotten"},
@@ -39,12 +40,14 @@ public:
             addCase(DeskKind::Ruled, fact);
         for (const Fact& fact : factsOf("hy#askAbout", 1))
             addCause(fact);
+        for (const Fact& fact : factsOf("hy#candidate", 2))
+            addIfRuledOut(fact);
         addExchanges();
         for (const Fact& fact : factsOf("mem#kept"))
             addMemory(fact);
         for (const Fact& fact : m_session.facts(Element::ofSlot("mem#forgotten"),
                                                 {std::nullopt, Value::boolean(true)}))
-            add(DeskKind::Forgotten, fact, nameOf(fact), saidIn(fact, "mem#text"));
+            addForgotten(fact);
         std::ranges::sort(m_items, {}, [this](const DeskItem& item) {
             return std::tuple(item.kind, m_session.values(item.subject, "mem#seq"), item.subject,
                               item.title);
@@ -93,7 +96,7 @@ private:
     void addCase(DeskKind kind, const Fact& fact)
     {
         add(kind, fact, nameOf(fact));
-        addDetails("File", "cp#file");
+        addDetails("The case", "cp#file");
         addFactsOfCase();
         addDetails("Ruling", "cp#ruling");
         addDetails("Topic", "cp#topic");
@@ -156,9 +159,14 @@ private:
         return answer && answer->truth == Truth::True;
     }
 
+    Result<Fact> factIn(const std::string& text) const
+    {
+        return readFact(m_session, makeSource("<question>", text));
+    }
+
     std::string readingOfNeed(const std::string& need) const
     {
-        const auto fact = readFact(m_session, makeSource("<question>", need));
+        const auto fact = factIn(need);
         return fact ? fmt::format("Is it so that {}?", plainReading(*fact)) : need;
     }
 
@@ -189,13 +197,51 @@ private:
         for (const Fact& goal : about("hy#confirmedBy")) {
             if (holds(goal.value())) {
                 m_items.back().title += ": confirmed";
-                addDetail("Confirmed by", wordsOf(goal.value()),
-                          readFact(m_session, makeSource("<goal>", wordsOf(goal.value())))
-                              .value_or(goal));
+                const auto fact = factIn(wordsOf(goal.value()));
+                addDetail("Confirmed, since", fact ? plainReading(*fact) : wordsOf(goal.value()),
+                          fact.value_or(goal));
             }
         }
-        for (const Fact& fact : about("hy#unconfirmed"))
+        for (const Fact& fact : about("hy#unconfirmed")) {
+            m_items.back().title += ": not confirmed";
             addDetail("Not confirmed", "Each way to confirm it was denied.", fact);
+        }
+    }
+
+    /// `field` is one of a row that the model suggested; the row's label stands for it.
+    void addIfRuledOut(const Fact& field)
+    {
+        const std::vector<Value> labels = m_session.values(field.subject(), "hy#label");
+        if (std::ranges::count(labels, field.terms.at(2)) == 0)
+            return;
+        std::vector<Fact> grounds;
+        for (const char* method : {"hy#ruledOut", "hy#refuted"}) {
+            std::ranges::copy_if(
+                m_session.facts(Element::ofSlot(method, 1), {field.subject(), field.terms.at(1)}),
+                std::back_inserter(grounds),
+                [](const Fact& ground) { return ground.value() != Value::boolean(false); });
+        }
+        if (grounds.empty())
+            return;
+        add(DeskKind::RuledOut, grounds.front(), wordsOf(field.value()));
+        addDetails("Observed", "hy#text");
+        addDetail("Suggested cause", wordsOf(field.value()), field, true);
+        for (const Fact& ground : grounds) {
+            addDetail("Ruled out, since",
+                      ground.value().is(Value::Kind::Boolean) ? "a rule refutes it"
+                                                              : wordsOf(ground.value()),
+                      ground);
+        }
+    }
+
+    /// Its words are not shown again, so its speaker and its name must tell it from others.
+    void addForgotten(const Fact& fact)
+    {
+        const std::string speaker = plainName(saidIn(fact, "mem#kind"));
+        add(DeskKind::Forgotten, fact,
+            fmt::format("What {} said ({})", speaker.empty() ? "someone" : "the " + speaker,
+                        nameOf(fact)),
+            saidIn(fact, "mem#text"));
     }
 
     void addExchange(const Value& question, const std::string& prefix)
@@ -208,8 +254,8 @@ private:
 
     std::string statementOf(const Fact& about) const
     {
-        return fmt::format("{} of {}: {}", saidIn(about, "mem#slot"), saidIn(about, "mem#about"),
-                           saidIn(about, "mem#value"));
+        return fmt::format("the {} of {} is {}", saidIn(about, "mem#slot"),
+                           saidIn(about, "mem#about"), saidIn(about, "mem#value"));
     }
 
     void addExchanges()

@@ -16,6 +16,7 @@ struct DeskItem {
         Case,      ///< handed on, and waiting for a ruling (competence.fx)
         Question,  ///< whose answer would confirm a cause (hypothesis.fx)
         Cause,     ///< that survived, and about which nothing is left to ask
+        RuledOut,  ///< a cause that the rules refuted
         Exchange,  ///< what someone asked, and the answer (translator.fx, memory.fx, select.fx)
         Memory,    ///< something said, and what is kept of it (memory.fx)
         Forgotten, ///< something said that no longer counts

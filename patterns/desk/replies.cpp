@@ -40,10 +40,14 @@ public:
                                        wordsOf(m_session, field), words(*bad), choicesOf(field)),
                            *bad);
         }
-        if (const auto missing = first("tr#missing")) {
-            return byRules(fmt::format("Please ask again, and say which {}: {}.", words(*missing),
-                                       choicesOf(missing->value())),
-                           *missing);
+        if (const std::vector<Fact> missing = all("tr#missing"); !missing.empty()) {
+            std::vector<std::string> wanted;
+            wanted.reserve(missing.size());
+            for (const Fact& field : missing)
+                wanted.push_back(
+                    fmt::format("which {} ({})", words(field), choicesOf(field.value())));
+            return byRules(fmt::format("Please ask again, and say {}.", fmt::join(wanted, " and ")),
+                           missing.front());
         }
         return {Reply::Kind::ByRules, "The rules decide nothing on this."};
     }
@@ -91,7 +95,7 @@ public:
             if (m_session.truthOf(accepted) == Truth::True)
                 return byRules("Noted.", accepted);
         }
-        return {Reply::Kind::ByRules, "Nothing of this is remembered."};
+        return {Reply::Kind::ByRules, "Heard, but nothing in it counts."};
     }
 
 private:

@@ -80,15 +80,20 @@ QWidget* ConversationView::makeForm()
     m_stop->setAccessibleName(tr("Stop waiting"));
     m_skip = makeButton(tr("Do not answer"), ButtonKind::Link, {}, [this] { m_run.answer({}); });
     m_skip->setToolTip(tr("The call fails, and the rules decide what follows."));
+    m_begin = makeButton(tr("Start a new dialogue…"), ButtonKind::Normal, "play",
+                         [this] { leadDialogue(RunPlan::Kind::Stored); });
+    m_begin->setToolTip(tr("The rules ask, and you answer. This dialogue stays on record."));
+    m_goOn = makeButton(tr("Go on…"), ButtonKind::Primary, {},
+                        [this] { leadDialogue(RunPlan::Kind::Failed); });
     connect(m_words, &QLineEdit::textChanged, this, &ConversationView::updateForm);
     connect(m_words, &QLineEdit::returnPressed, m_send, &QPushButton::click);
     connect(m_voices, &QComboBox::activated, this, [this] {
         updateForm();
         m_words->setFocus();
     });
-    return makeSidePanel(column(
-        {m_voices, row({Grow{m_words}, m_send, m_stop}), m_destination, row({m_skip, Stretch{}})},
-        10, 6));
+    return makeSidePanel(column({m_voices, row({Grow{m_words}, m_send, m_stop}), m_destination,
+                                 row({m_skip, m_goOn, m_begin, Stretch{}})},
+                                10, 6));
 }
 
 bool ConversationView::isBusy() const
@@ -130,8 +135,12 @@ void ConversationView::showTurns()
     std::vector<Turn> turns = m_shown.conversation.turns;
     turns.insert(turns.end(), m_sent.begin(), m_sent.end());
     if (m_showsLines) {
-        for (const LiveRun::Line& line : m_run.lines())
-            turns.push_back({line.byPerson, line.text.toStdString()});
+        const DialogueState dialogue = m_shown.conversation.dialogue.value_or(DialogueState());
+        for (const LiveRun::Line& line : m_run.lines()) {
+            turns.push_back({.byPerson = line.byPerson,
+                             .text = line.text.toStdString(),
+                             .kind = line.isQuestion ? dialogue.questions : ReplyKind::ByRules});
+        }
     }
     if (isBusy() && !m_run.waitsForAnswer() && !turns.empty())
         turns.push_back({.text = tr("One moment…").toStdString(), .kind = ReplyKind::Awaited});
@@ -164,9 +173,8 @@ void ConversationView::showRemedy()
     if (anyIs(ReplyKind::Failed)) {
         // Other calls may have failed too, and may have effects. The dialog says what would run.
         again = makeButton(tr("Try again…"), ButtonKind::Link, "refresh", [this] {
-            RunDialog dialog(context(), RunPlan::Kind::Failed, window());
-            if (dialog.exec() == QDialog::Accepted)
-                run(dialog.plan());
+            if (const auto plan = askForPlan(RunPlan::Kind::Failed))
+                run(*plan);
         });
     } else if (anyIs(ReplyKind::Awaited)) {
         again = makeButton(tr("Get the answers"), ButtonKind::Link, "play", [this] {
@@ -200,12 +208,18 @@ void ConversationView::updateForm()
     m_destination->setText(m_shown.destination);
     m_destination->setVisible(speaksUp);
     m_skip->setVisible(answers);
+    const bool takesWords = answers || speaksUp || (waits && !m_run.lines().empty());
+    m_words->setVisible(takesWords);
     m_stop->setVisible(waits);
-    m_send->setVisible(!waits);
+    m_send->setVisible(takesWords && !waits);
+    const std::optional<DialogueState>& dialogue = m_shown.conversation.dialogue;
+    const bool mayLead = dialogue && !isBusy();
+    m_begin->setVisible(mayLead);
+    m_goOn->setVisible(mayLead && dialogue->isUnfinished && !m_showsLines);
     // Until the receipts are shown, a new entry could be given the name of the last.
     m_send->setEnabled(!m_words->text().trimmed().isEmpty()
                        && (answers || (speaksUp && !waits && !m_showsLines && m_sent.empty())));
-    m_form->setVisible(answers || speaksUp || (waits && !m_run.lines().empty()));
+    m_form->setVisible(takesWords || mayLead);
 }
 
 void ConversationView::send()
@@ -246,6 +260,18 @@ void ConversationView::run(const RunPlan& plan)
         return;
     m_ownsRun = true;
     m_run.start(plan);
+}
+
+std::optional<RunPlan> ConversationView::askForPlan(RunPlan::Kind kind)
+{
+    RunDialog dialog(context(), kind, window());
+    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.plan()) : std::nullopt;
+}
+
+void ConversationView::leadDialogue(RunPlan::Kind kind)
+{
+    if (const auto plan = askForPlan(kind); plan && !m_run.isRunning())
+        m_run.start(*plan);
 }
 
 /// The words are among the workspace's inputs for good, so their answers must open with it.

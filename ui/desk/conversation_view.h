@@ -38,6 +38,9 @@ private:
     void send();
     void speakUp(const std::string& words);
     void run(const RunPlan& plan);
+    /// Nothing for Cancel.
+    std::optional<RunPlan> askForPlan(RunPlan::Kind kind);
+    void leadDialogue(RunPlan::Kind kind);
     void keepRun();
 
     LiveRun& m_run;
@@ -52,6 +55,8 @@ private:
     QPushButton* m_send = nullptr;
     QPushButton* m_stop = nullptr;
     QPushButton* m_skip = nullptr;
+    QPushButton* m_begin = nullptr;
+    QPushButton* m_goOn = nullptr;
     QLabel* m_destination = makeParagraph({}, TextStyle::Small);
     QWidget* m_form;
     Job m_reading;

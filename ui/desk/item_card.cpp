@@ -55,6 +55,7 @@ DeskItemCard::DeskItemCard(Context& context, SessionPtr session, DeskItem item)
         break;
     case DeskItem::Kind::Exchange:
     case DeskItem::Kind::Cause:
+    case DeskItem::Kind::RuledOut:
         break;
     }
 }
@@ -79,7 +80,7 @@ void DeskItemCard::addRulingForm()
 {
     QLineEdit* ruling = makeDeskField(tr("Your ruling"));
     QLineEdit* topic = makeDeskField(tr("Topic, if you like"));
-    QPushButton* submit = makeButton(tr("Rule"), ButtonKind::Primary, {}, [=, this] {
+    QPushButton* submit = makeButton(tr("Decide"), ButtonKind::Primary, {}, [=, this] {
         enter(
             [item = m_item, ruling = ruling->text().trimmed().toStdString(),
              topic = topic->text().trimmed().toStdString()](const Workspace& workspace) {
@@ -87,6 +88,7 @@ void DeskItemCard::addRulingForm()
             },
             tr("Your ruling is on record."));
     });
+    topic->setToolTip(tr("Once three cases of one topic are ruled alike, a rule can be drafted."));
     for (QLineEdit* field : {ruling, topic})
         connect(field, &QLineEdit::returnPressed, submit, &QPushButton::click);
     m_layout->addLayout(column({ruling, row({Grow{topic}, submit})}));

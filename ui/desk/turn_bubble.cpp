@@ -17,6 +17,25 @@ QLabel* makeSpokenText(const Turn& turn, const QString& speaker)
     return bubble;
 }
 
+/// Details of one label make one line.
+void addNotes(QVBoxLayout* lines, const Turn& turn)
+{
+    QStringList notes;
+    std::string label;
+    for (const DeskItem::Detail& detail : turn.details) {
+        if (std::exchange(label, detail.label) == detail.label && !notes.empty())
+            notes.back() += "; " + toQt(detail.text);
+        else
+            notes << toQt(detail.text.empty() ? label : label + ": " + detail.text);
+    }
+    for (const QString& text : notes) {
+        QLabel* note = makeParagraph(text, TextStyle::Small);
+        note->setIndent(8);
+        note->setAlignment(turn.byPerson ? Qt::AlignRight : Qt::AlignLeft);
+        lines->addWidget(note);
+    }
+}
+
 QLayout* makeOwnTurn(const Turn& turn)
 {
     const QString speaker =
@@ -26,6 +45,7 @@ QLayout* makeOwnTurn(const Turn& turn)
     whole->setContentsMargins(28, 6, 0, 0);
     if (!turn.speaker.empty())
         whole->insertLayout(0, row({Stretch{}, makeLabel(speaker, TextStyle::Small)}));
+    addNotes(whole, turn);
     return whole;
 }
 
@@ -63,11 +83,7 @@ QLayout* makeTurnBubble(Context& context, const Turn& turn)
     }
     line->addStretch();
     QVBoxLayout* body = column({line}, 0, 2);
-    for (const DeskItem::Detail& detail : turn.details) {
-        QLabel* note = makeParagraph(toQt(detail.label + ": " + detail.text), TextStyle::Small);
-        note->setIndent(8);
-        body->addWidget(note);
-    }
+    addNotes(body, turn);
     QVBoxLayout* margin = column({mark, Stretch{}});
     margin->setContentsMargins(0, 7, 0, 0);
     return row({margin, Grow{body}}, 0, 6);

@@ -25,7 +25,7 @@ public:
     {
         return awaitReply<std::string>(m_post, stop, [run = m_run, question](auto reply) {
             run->m_reply = std::move(reply);
-            run->addLine({false, toQt(question)});
+            run->addLine({false, toQt(question), true});
         });
     }
 

@@ -14,6 +14,7 @@ public:
     struct Line {
         bool byPerson = false;
         QString text;
+        bool isQuestion = false;
     };
 
     /// A workspace has one, so that no two runs write at once.

@@ -29,8 +29,10 @@ QString unusedRunName(const Workspace& workspace)
 QString destinationText(const EpisodeOutlook::Destination& destination)
 {
     const ModelSettings& settings = destination.settings;
-    return QObject::tr("%1 will send text to %2 at %3, %4.")
-        .arg(counted(destination.calls, "call"), toQt(settings.model), toQt(originOf(settings.url)),
+    return QObject::tr("%1 send text to %2 at %3, %4.")
+        .arg(destination.calls > 0 ? QObject::tr("%1 will").arg(counted(destination.calls, "call"))
+                                   : QObject::tr("Later calls may"),
+             toQt(settings.model), toQt(originOf(settings.url)),
              isLoopback(settings.url) ? QObject::tr("on this machine")
                                       : QObject::tr("which is not this machine"));
 }

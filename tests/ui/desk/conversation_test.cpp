@@ -1,6 +1,7 @@
 #include "tests/model_server/model_server.h"
 #include "tests/ui/fixture/workbench.h"
 #include "ui/desk/desk_panel.h"
+#include "ui/run/live_run.h"
 
 namespace tenon::test {
 namespace {
@@ -32,7 +33,7 @@ private slots:
     void aQuestionIsAnsweredInOneStep()
     {
         Talking bench("translator");
-        TENON_CONTAINS(bench.shownText(), "Understood: item is atlas");
+        TENON_CONTAINS(bench.shownText(), "Understood: card is child; item is atlas");
         TENON_CONTAINS(bench.shownText(), "The decision is: reading room only.");
         TENON_CONTAINS(bench.shownText(), "know no item \"piano\". They know: atlas, novel.");
         TENON_CONTAINS(bench.shownText(),
@@ -42,12 +43,14 @@ private slots:
 
         bench.server.queueContent(R"({"item": "novel", "card": "adult"})");
         bench.server.queueContent(R"({"text": "It is <b>available</b>."})");
-        bench.server.queueContent(R"({"item": "atlas"})");
+        bench.server.queueContent(R"({"other": 1})");
         bench.click("Your question");
         bench.type("May I take a novel?\n");
         TENON_CONTAINS(bench.shownText(), "May I take a novel?\nIt is <b>available</b>.");
         bench.type("And an atlas?\n");
-        TENON_CONTAINS(bench.shownText(), "Please ask again, and say which card: adult, child.");
+        TENON_CONTAINS(
+            bench.shownText(),
+            "Please ask again, and say which card (adult, child) and which item (atlas, novel).");
         bench.picture("conversation-translator");
         QCOMPARE(bench.server.calls().size(), 3U);
         QCOMPARE(bench.read("receipts/translator.fx"), fixture);
@@ -70,14 +73,14 @@ private slots:
         bench.click("What is said");
         bench.type("Use the side gate.\n");
         TENON_CONTAINS(bench.shownText(), "Noted.");
-        TENON_CONTAINS(bench.shownText(), "Current: access of parcel: side gate");
+        TENON_CONTAINS(bench.shownText(), "Current: the access of parcel is side gate");
 
         bench.find("What your words are")->setFocus();
         bench.press("Up");
         bench.click("Your question");
         bench.type("How do I get in?\n");
         TENON_CONTAINS(bench.shownText(), "By the side gate.");
-        TENON_CONTAINS(bench.shownText(), "Rests on: access of parcel: side gate");
+        TENON_CONTAINS(bench.shownText(), "Rests on: the access of parcel is side gate");
         bench.picture("conversation-memory");
     }
 
@@ -100,13 +103,48 @@ private slots:
         QVERIFY(!bench.find("Try again…"));
     }
 
+    void aDialogueSaysWhyItAsksAgain()
+    {
+        Talking bench("flow");
+        TENON_CONTAINS(bench.shownText(),
+                       "It is the blue one.\nThe model finds this not enough: A colour is given");
+        QVERIFY(bench.find("The rules: This is the line for lost cards."));
+        QVERIFY(bench.find("The model: When did you last pay with it yourself?"));
+        bench.click("Why this reply?");
+        QCOMPARE(std::get<ui::ToFact>(bench.links().back()).fact.subject().text(), "say");
+    }
+
+    void aDialogueIsStartedStoppedAndTakenUpAtTheDesk()
+    {
+        Talking bench("flow");
+        const auto startWith = [&](const QString& button) {
+            bench.setSettling(false);
+            bench.inNextDialog([&] {
+                QTRY_VERIFY(bench.find("Start")->isEnabled());
+                TENON_CONTAINS(bench.shownText(), "send text to scripted at");
+                bench.click("Start");
+            });
+            bench.click(button);
+        };
+        QVERIFY(!bench.find("Go on…"));
+        bench.server.queueContent(R"({"utterance": "Which digits?"})");
+        startWith("Start a new dialogue…");
+        QTRY_VERIFY(bench.find("The model: Which digits?"));
+        ui::LiveRun::of(bench.context()).stop();
+        QTRY_VERIFY(bench.find("Go on…"));
+
+        startWith("Go on…"); // the server has no more to say
+        QTRY_VERIFY(bench.shownText().contains("The dialogue broke off"));
+        QTRY_VERIFY(bench.find("Try again…"));
+    }
+
     void aDialogueAndItsMemoryAreOneConversation()
     {
         Talking bench("adviser");
         const QString shown = bench.shownText();
         qsizetype from = 0;
         for (const char* turn : {"I am a vegetarian.", "Superseded", "What do you eat these days?",
-                                 "eating fish again.", "Current: diet of guest: fish",
+                                 "eating fish again.", "Current: the diet of guest is fish",
                                  "Your table is ready.", "What does the guest eat?"}) {
             from = shown.indexOf(turn, from);
             QVERIFY2(from >= 0, turn);

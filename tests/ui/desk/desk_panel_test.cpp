@@ -37,7 +37,7 @@ private slots:
         bench.click("Why is this here?");
         QCOMPARE(std::get<ui::ToFact>(bench.links().back()).fact.element.name, "cp#handOn");
 
-        bench.click("Rule");
+        bench.click("Decide");
         TENON_CONTAINS(bench.shownText(), "ruling cannot be empty");
         bench.click("Your ruling");
         bench.type("granted\n");
@@ -73,6 +73,18 @@ private slots:
         bench.click("Yes");
         bench.click("Yes");
         TENON_CONTAINS(bench.rowsOf("On the desk"), "drought: confirmed");
+        TENON_CONTAINS(bench.shownText(), "the shown cause of tomatoes is \"drought\"");
+    }
+
+    void causesThatFellAreShownWithTheReason()
+    {
+        Workbench bench({ui::deskPanel()});
+        openDesk(bench, "hypothesis");
+        bench.click("No");
+        TENON_CONTAINS(bench.rowsOf("On the desk"), "drought: not confirmed");
+        TENON_CONTAINS(bench.rowsOf("On the desk").section("Causes ruled out", 1), "shade");
+        bench.clickRow("On the desk", "frost");
+        TENON_CONTAINS(bench.shownText(), "Ruled out, since\nit breaks a constraint");
     }
 
     void forgettingBringsTheOlderValueBack()
@@ -87,8 +99,8 @@ private slots:
         TENON_CONTAINS(bench.shownText(), "These files still hold its words");
 
         bench.clickRow("On the desk", "3 Example Road");
-        TENON_CONTAINS(bench.shownText(), "Current\naddress of parcel: 3 Example Road");
-        bench.clickRow("On the desk", "second call");
+        TENON_CONTAINS(bench.shownText(), "Current\nthe address of parcel is 3 Example Road");
+        bench.clickRow("On the desk", "What the recipient said (second call)");
         TENON_CONTAINS(bench.shownText(), "samples/memory.fx");
         bench.picture("desk-forgotten");
 
