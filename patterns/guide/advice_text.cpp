@@ -200,8 +200,9 @@ AdviceSections sectionsOf(const Recommendation& recommendation)
     for (const GuideQuestion& question : recommendation.grounds)
         why.points.push_back(answerLine(question));
     if (!recommendation.companions.empty()) {
-        why.points.push_back(fmt::format("A reply that is checked can fail the check, as in {}.",
-                                         fmt::join(recommendation.companions, ", ")));
+        why.points.push_back(
+            fmt::format("A reply that is checked can fail the check, as in pattern {}.",
+                        fmt::join(recommendation.companions, " and pattern ")));
     }
     AdviceSections sections{std::move(why), {"Take care", cautionsOf(recommendation)}};
     for (AdviceSection& each : sectionsOf(patternCatalogue()[recommendation.pattern]))

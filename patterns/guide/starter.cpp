@@ -135,7 +135,8 @@ std::vector<std::string> starterSummary(const std::set<int>& patterns)
     for (const StarterPart& part : parts) {
         const char* form = part.patterns.size() > 1
                                ? "Patterns {} work together in rules/{}.fx ({})."
-                               : "Pattern {} is on its own in rules/{}.fx ({}).";
+                           : parts.size() > 1 ? "Pattern {} is on its own in rules/{}.fx ({})."
+                                              : "Pattern {} is in rules/{}.fx ({}).";
         sentences.push_back(fmt::format(fmt::runtime(form), fmt::join(part.patterns, " + "),
                                         part.example, part.title));
     }

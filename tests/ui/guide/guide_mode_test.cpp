@@ -3,6 +3,7 @@
 #include "tests/ui/fixture/workbench.h"
 #include "ui/common/text.h"
 #include "ui/desk/desk_panel.h"
+#include "ui/edit/edit_mode.h"
 #include "ui/guide/guide_mode.h"
 
 #include <QFileDialog>
@@ -106,7 +107,7 @@ private slots:
         bench.click("Next");
         bench.click(choiceAt("Q9", "Yes"));
         bench.click("See the result");
-        TENON_CONTAINS(bench.shownText(), "Pattern 7 is on its own in rules/competence.fx");
+        TENON_CONTAINS(bench.shownText(), "Pattern 7 is in rules/competence.fx");
         bench.clickRow("Recommendations", "7 Division");
         bench.click("Boxology");
         QVERIFY(!bench.find("About the pattern"));
@@ -116,6 +117,18 @@ private slots:
 
         bench.click("Guide");
         QVERIFY(bench.find<QRadioButton>(choiceAt("N1", "Yes"))->isChecked());
+    }
+
+    void aNewWorkspaceOpensOnItsFirstPattern()
+    {
+        Workbench bench({ui::guideMode(), ui::editMode()});
+        bench.click("Ask the guide");
+        bench.click(choiceAt("N1", "Yes"));
+        bench.click("Next");
+        bench.click(choiceAt("Q7", "Yes"));
+        bench.click("See the result");
+        saveAs(bench, "Create the workspace…", bench.root().parent_path() / "loans");
+        QTRY_VERIFY(bench.find("rules/translator.fx"));
     }
 
     void theCatalogueShowsAndRunsEachPattern()
