@@ -1,5 +1,6 @@
 #include "causes.h"
 
+#include "engine/explain/gist.h"
 #include "engine/explain/reading.h"
 #include "engine/syntax/printer.h"
 #include "engine/syntax/terms.h"
@@ -28,7 +29,7 @@ Reason ruleBehind(const Session& session, const Fact& fact)
                    && each.fact->element.kind == Element::Kind::Class;
         });
         if (premises.size() != 1 || !premises.front().fact || !premises.front().rule)
-            return {step.rule->text, step.rule->place};
+            return {gistOf(*step.rule), step.rule->place};
         step = std::move(premises.front());
     }
     return {fmt::format("The case itself states its {}", plainName(fact.element.name))};
@@ -46,7 +47,7 @@ Reason conditionBlocking(const Session& session, const Fact& fact, const std::st
                 const std::ptrdiff_t progress =
                     std::ssize(blocker.bindings) + (blocker.truth == Truth::False ? 100 : 0);
                 if (!blocker.node && std::exchange(best, std::max(best, progress)) < progress)
-                    reason = {toText(blocker.condition) + " does not hold", blocker.place};
+                    reason = {gistOf(*blocked.rule, blocker), blocker.place};
             }
         }
     }

@@ -18,7 +18,7 @@ Standing standingOf(const Suite& suite, Entry entry);
 
 struct Cause {
     Standing standing = Standing::Differs;
-    std::string title; ///< the rule or condition that decided, or the fact that is missing
+    std::string title; ///< in words: the rule or condition that decided, or the missing fact
     Place place;
     std::vector<Entry> entries;
 };

@@ -3,6 +3,7 @@
 #include "engine/explain/reading.h"
 #include "engine/syntax/printer.h"
 #include "engine/syntax/terms.h"
+#include "engine/workspace/builtin_files.h"
 
 #include <fmt/format.h>
 
@@ -363,7 +364,9 @@ std::string shortPlace(const Place& place)
     if (!place)
         return {};
     const std::string file = place.file();
-    return fmt::format("{}:{}", file.substr(file.find_last_of("/:") + 1), place.start().line);
+    // An example's own file has the name of its library.
+    return fmt::format("{}{}:{}", isLibrary(*place.source) ? "libraries/" : "",
+                       file.substr(file.find_last_of("/:") + 1), place.start().line);
 }
 
 } // namespace tenon

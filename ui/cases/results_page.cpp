@@ -294,14 +294,13 @@ void ResultsPage::showCauses()
         Cell place{toQt(shortPlace(cause.place)), Cell::Look::Muted};
         if (cause.place)
             place.link = ToSource{cause.place};
-        rows.push_back(
-            {.cells = {Cell::badge(statusOf(cause.standing)),
-                       {counted(count, "case"), Cell::Look::Strong},
-                       {toQt(cause.title), cause.place ? Cell::Look::Code : Cell::Look::Text},
-                       place},
-             .key = QString::number(index),
-             .toolTip = toQt(cause.title),
-             .tag = static_cast<int>(index)});
+        rows.push_back({.cells = {Cell::badge(statusOf(cause.standing)),
+                                  {counted(count, "case"), Cell::Look::Strong},
+                                  {toQt(cause.title)},
+                                  place},
+                        .key = QString::number(index),
+                        .toolTip = toQt(cause.title),
+                        .tag = static_cast<int>(index)});
     }
     m_causeList->setVisible(!rows.empty());
     m_causeList->setRows(std::move(rows), {"", "", "", ""});

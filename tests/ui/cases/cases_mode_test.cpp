@@ -28,7 +28,7 @@ private slots:
         Workbench bench({ui::casesMode()});
         bench.open(claimsWith(mixedClaims));
         bench.picture("cases-results");
-        TENON_CONTAINS(bench.rowsOf("Causes"), "2 cases | ?C[decision -> refused]");
+        TENON_CONTAINS(bench.rowsOf("Causes"), "2 cases | The decision of the claim is refused if");
         TENON_CONTAINS(bench.rowsOf("Causes"), "1 case | Lacks client");
         TENON_CONTAINS(bench.rowsOf("Case results"),
                        "row 6, column 2 (amount): 'a lot' is not a number");
