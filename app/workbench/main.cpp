@@ -1,3 +1,4 @@
+#include "engine/session/memory_ceiling.h"
 #include "engine/system/memory_size.h"
 #include "parts.h"
 #include "ui/common/settings.h"
@@ -62,6 +63,7 @@ QString takeLimits(const QCommandLineParser& options)
             return name;
         *limit = value.value_or(*limit);
     }
+    setMemoryCeiling(limits.memoryBytes);
     return {};
 }
 

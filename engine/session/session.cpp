@@ -2,6 +2,7 @@
 #include "engine/eval/derivation.h"
 #include "engine/eval/inquiry.h"
 #include "engine/syntax/printer.h"
+#include "memory_ceiling.h"
 #include "state.h"
 
 namespace tenon {
@@ -28,6 +29,7 @@ Session& Session::operator=(Session other) noexcept
 void Session::setLimits(const Limits& limits)
 {
     m_state->limits = limits;
+    m_state->limits.memoryBytes = std::min(limits.memoryBytes, memoryCeiling());
 }
 
 Result<Answer> Session::ask(std::string_view goal, const std::stop_token& stop) const
