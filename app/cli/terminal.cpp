@@ -57,6 +57,13 @@ Progress::~Progress()
 
 void Progress::update(std::size_t done, std::size_t total)
 {
+    if (m_onTerminal)
+        show(fmt::format("{}: {}{}", m_activity, done,
+                         total > 0 ? fmt::format(" of {}", total) : ""));
+}
+
+void Progress::show(const std::string& text)
+{
     if (!m_onTerminal)
         return;
     const std::scoped_lock lock(m_mutex);
@@ -65,8 +72,7 @@ void Progress::update(std::size_t done, std::size_t total)
         return;
     m_nextDraw = now + drawInterval;
     m_drawn = true;
-    const std::string ofTotal = total > 0 ? fmt::format(" of {}", total) : "";
-    std::fputs(fmt::format("{}{}: {}{}", eraseLine, m_activity, done, ofTotal).c_str(), stderr);
+    std::fputs((eraseLine + text).c_str(), stderr);
 }
 
 void Progress::erase()

@@ -25,6 +25,8 @@ public:
 
     /// `total` is 0 if it is not known.
     void update(std::size_t done, std::size_t total = 0);
+    /// The same, with any text in the place of the activity and its count.
+    void show(const std::string& text);
     /// Makes room for other output; the next update draws the line again.
     void erase();
 

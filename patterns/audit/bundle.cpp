@@ -37,15 +37,16 @@ std::string takeOut(std::string& page, std::string_view start)
 } // namespace
 
 Checked<std::string> bundleOf(const Workspace& workspace, const DossierRequest& request,
-                              const std::stop_token& stop)
+                              const review::Watch& watch)
 {
-    return compileDossier(workspace, request, stop).and_then([&](Dossier dossier) {
-        return bundleOf(std::move(dossier), stop);
+    return compileDossier(workspace, request, watch).and_then([&](Dossier dossier) {
+        return bundleOf(std::move(dossier), watch);
     });
 }
 
-Checked<std::string> bundleOf(Dossier dossier, const std::stop_token& stop)
+Checked<std::string> bundleOf(Dossier dossier, const review::Watch& watch)
 {
+    watch.enter("Writing the page");
     dossier.release = thisRelease();
     // Written from the data as it will be read, so that verifying gives the same bytes.
     Diagnostics faults;
@@ -53,7 +54,7 @@ Checked<std::string> bundleOf(Dossier dossier, const std::stop_token& stop)
         dossierFrom(tryReadJson(jsonText(dossierJson(dossier))).value_or(nlohmann::json()), faults);
     if (!stored)
         return failures({stored.error()});
-    return pageOf(*stored, stop).map([&](std::string page) {
+    return pageOf(*stored, watch.stop()).map([&](std::string page) {
         return bound(std::move(page), *stored);
     });
 }

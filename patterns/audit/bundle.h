@@ -7,10 +7,10 @@
 namespace tenon::audit {
 
 Checked<std::string> bundleOf(const Workspace& workspace, const DossierRequest& request,
-                              const std::stop_token& stop = {});
+                              const review::Watch& watch = {});
 
 /// In the words of this release.
-Checked<std::string> bundleOf(Dossier dossier, const std::stop_token& stop = {});
+Checked<std::string> bundleOf(Dossier dossier, const review::Watch& watch = {});
 
 /// Puts the dossier and the fingerprint into its page.
 std::string bound(std::string page, Dossier dossier);

@@ -260,13 +260,16 @@ Checked<> addConclusions(Dossier& dossier, const Workspace& workspace,
 } // namespace
 
 Checked<Dossier> compileDossier(const Workspace& workspace, const DossierRequest& request,
-                                const std::stop_token& stop)
+                                const review::Watch& watch)
 {
+    const std::stop_token& stop = watch.stop();
     if (!request.asOf.empty() && (request.asOf.size() != 10 || !parseUtc(request.asOf)))
         return failures({environmentError(
             "date", fmt::format("'{}' is no date; write it like 2027-03-31", request.asOf))});
     Dossier dossier{.title = workspace.title(), .madeAt = utcNow(), .asOf = request.asOf};
+    watch.enter("Reading the record");
     const auto added = chooseRules(dossier, workspace).and_then([&](bool adopted) {
+        watch.enter("Deriving the decisions");
         return addConclusions(dossier,
                               adopted ? review::underEdition(workspace, dossier.rules) : workspace,
                               request, adopted, stop);
@@ -281,6 +284,7 @@ Checked<Dossier> compileDossier(const Workspace& workspace, const DossierRequest
             dossier.policies[statement.document] = (*text)->text();
     }
 
+    watch.enter("Deriving them again from the bundle's facts");
     const auto again = dossier.derive(stop);
     if (!again)
         return failures(again.error());

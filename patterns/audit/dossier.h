@@ -3,6 +3,7 @@
 
 #include "engine/session/session.h"
 #include "patterns/review/record.h"
+#include "patterns/review/watch.h"
 
 namespace tenon::audit {
 
@@ -35,7 +36,7 @@ struct DossierRequest {
 
 /// With a goal, it holds no other case's data unless the proof rests on it.
 Checked<Dossier> compileDossier(const Workspace& workspace, const DossierRequest& request,
-                                const std::stop_token& stop = {});
+                                const review::Watch& watch = {});
 
 /// Each part has its digest in `digests`, so that an altered one can be named.
 nlohmann::json dossierJson(const Dossier& dossier);

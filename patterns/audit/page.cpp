@@ -283,7 +283,8 @@ private:
         for (const review::StatementText* rule : m_used) {
             text += html("<div class=\"rule\"><h3 id=\"rule-{0}\">Rule {0} "
                          "<small>{1}:{2}</small></h3>\n<p>{3}</p>\n<pre>{4}</pre></div>\n",
-                         ++number, rule->place.file(), rule->place.start().line, rule->reading,
+                         ++number, rule->place.file(), rule->place.start().line,
+                         rule->literalReading.empty() ? rule->reading : rule->literalReading,
                          inLines(rule->formal));
         }
         return text;

@@ -131,8 +131,10 @@ void checkDerivation(Verification& verification, const Dossier& dossier,
 } // namespace
 
 Result<Verification> verifyBundle(std::string_view file, const std::string& signers,
-                                  const std::stop_token& stop, const std::string& release)
+                                  const review::Watch& watch, const std::string& release)
 {
+    const std::stop_token& stop = watch.stop();
+    watch.enter("Checking the record");
     const BundleParts parts = partsOf(file);
     if (parts.data.empty())
         return failure(environmentError(
@@ -155,7 +157,9 @@ Result<Verification> verifyBundle(std::string_view file, const std::string& sign
     else if (record.inForce()->seal.after.digest() != dossier->rules.digest())
         verification.addFault("altered: the rules are not those that were approved");
     checkLibraries(verification, *dossier, record.inForce());
+    watch.enter("Deriving the conclusions again");
     checkDerivation(verification, *dossier, stop);
+    watch.enter("Checking the page");
     checkLines(verification, parts.page, *dossier);
     if (parts.fingerprint != fingerprintOf(stored))
         verification.addFault("altered: the fingerprint, or the digests that it stands for");
@@ -170,8 +174,10 @@ Result<Verification> verifyBundle(std::string_view file, const std::string& sign
 }
 
 Result<Verification> verifyWorkspace(const Workspace& workspace, const std::string& signers,
-                                     const std::stop_token& stop, std::string_view earlier)
+                                     const review::Watch& watch, std::string_view earlier)
 {
+    const std::stop_token& stop = watch.stop();
+    watch.enter("Checking the record");
     auto record = review::Record::read(workspace, signers);
     const auto present = review::editionOf(workspace);
     if (!record || !present)
@@ -197,6 +203,7 @@ Result<Verification> verifyWorkspace(const Workspace& workspace, const std::stri
                                           "adopted in {}, and no change covers that",
                                           record->inForce()->id));
 
+    watch.enter("Checking the citations");
     for (const review::StatementText& statement : review::statementsOf(*present)) {
         const auto document = statement.clause.empty()
                                   ? failure({})
@@ -205,6 +212,7 @@ Result<Verification> verifyWorkspace(const Workspace& workspace, const std::stri
             verification.addFault(fmt::format("{} cites words that {} no longer has",
                                               toText(statement.place), statement.document));
     }
+    watch.enter("Deriving the run again");
     const auto sources = workspace.forRun({}, stop);
     const auto run = sources ? Session::load(*sources, {}, stop) : failures({sources.error()});
     if (run)

@@ -18,12 +18,12 @@ struct Verification {
 
 /// `signers` is an allowed-signers text that the auditor trusts; it may be empty.
 Result<Verification> verifyBundle(std::string_view file, const std::string& signers = {},
-                                  const std::stop_token& stop = {},
+                                  const review::Watch& watch = {},
                                   const std::string& release = thisRelease());
 
 /// `earlier` is a bundle or an exported change, whose events must all be in the record still.
 Result<Verification> verifyWorkspace(const Workspace& workspace, const std::string& signers = {},
-                                     const std::stop_token& stop = {},
+                                     const review::Watch& watch = {},
                                      std::string_view earlier = {});
 
 } // namespace tenon::audit

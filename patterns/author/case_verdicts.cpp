@@ -93,9 +93,10 @@ CaseSet runLooseCase(Sources sources, const SourcePtr& file, const Limits& limit
 } // namespace
 
 Checked<CaseVerdicts> judgeCases(const Workspace& workspace, const Sources& looseCases,
-                                 const Limits& limits, const std::stop_token& stop)
+                                 const Limits& limits, const std::stop_token& stop,
+                                 const std::function<void(std::size_t)>& progress)
 {
-    const auto suite = runCases(workspace, {.limits = limits}, stop);
+    const auto suite = runCases(workspace, {.limits = limits, .progress = progress}, stop);
     if (!suite)
         return failures(suite.error());
     CaseVerdicts verdicts;

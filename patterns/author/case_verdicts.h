@@ -4,6 +4,7 @@
 #include "engine/session/session.h"
 #include "engine/workspace/workspace.h"
 
+#include <functional>
 #include <map>
 #include <set>
 
@@ -30,7 +31,8 @@ struct CaseVerdicts {
 
 /// Runs the workspace's cases, and each of `looseCases` on its own. Fails if the rules do not load.
 Checked<CaseVerdicts> judgeCases(const Workspace& workspace, const Sources& looseCases,
-                                 const Limits& limits, const std::stop_token& stop);
+                                 const Limits& limits, const std::stop_token& stop,
+                                 const std::function<void(std::size_t cases)>& progress = {});
 
 struct CaseComparison {
     // Places, as in `CaseVerdicts`.

@@ -132,7 +132,7 @@ Checked<> Desk::enter(const Sitting& sitting, Event::Kind kind, nlohmann::json d
     return {};
 }
 
-Checked<> Desk::critique(EpisodeOptions episode, const std::stop_token& stop) const
+Checked<> Desk::critique(EpisodeOptions episode, const Watch& watch) const
 {
     const auto sitting = sit();
     if (!sitting)
@@ -158,7 +158,18 @@ Checked<> Desk::critique(EpisodeOptions episode, const std::stop_token& stop) co
     episode.monitors.clear();
     episode.models.preferredProfile = "critic";
     episode.askAfresh = [](const Request&) { return true; }; // nor may an answer that it stores
-    const Episode run = runEpisode(session, episode, stop);
+    const char* const waiting = "Waiting for the critic";
+    if (episode.trust) {
+        episode.trust = [&, ask = episode.trust](const TrustQuestion& question) {
+            watch.enter({});
+            const bool agreed = ask(question);
+            watch.enter(waiting);
+            return agreed;
+        };
+    }
+    watch.enter(waiting);
+    const Episode run = runEpisode(session, episode, watch.stop());
+    watch.enter({});
     const auto receipt = readReceipt(session, request);
     if (!receipt)
         return failures(run.errors.empty() ? Diagnostics{stopped()} : run.errors);
@@ -217,7 +228,7 @@ Checked<> Desk::dispose(const std::string& remark, const std::string& as,
                  {{"reason", reason}});
 }
 
-Checked<> Desk::approve(const std::stop_token& stop) const
+Checked<> Desk::approve(const Watch& watch) const
 {
     const auto sitting = sit();
     if (!sitting)
@@ -226,7 +237,7 @@ Checked<> Desk::approve(const std::stop_token& stop) const
     GateQuestion question{.stale = (*sitting)->question.stale, .signer = (*sitting)->identity};
     if (question.stale.empty()) {
         const auto here = examine((*sitting)->workspace, (*sitting)->record, (*sitting)->change->id,
-                                  {seal.before, seal.after}, stop);
+                                  {seal.before, seal.after}, watch);
         if (!here)
             return failures({here.error()});
         question.checksFailHere = !std::ranges::all_of(here->checks, &SealedCheck::passed);
@@ -279,9 +290,13 @@ Checked<> Desk::adopt() const
         });
 }
 
-Result<std::string> keepCaseOf(const Workspace& workspace, const Seal& seal, const Remark& remark)
+Result<std::string> keepCaseOf(const Workspace& workspace, const Seal& seal, const Remark& remark,
+                               const Watch& watch)
 {
-    const auto impact = impactOf(versionsOf(workspace, seal));
+    const auto impact =
+        impactOf(versionsOf(workspace, seal), {.progress = watch.counting("Looking for the case")},
+                 watch.stop());
+    watch.enter({});
     if (!impact)
         return failure(impact.error().front());
     const bool upheld =

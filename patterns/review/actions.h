@@ -3,6 +3,7 @@
 
 #include "engine/host/episode.h"
 #include "gate.h"
+#include "watch.h"
 
 namespace tenon::review {
 
@@ -19,13 +20,13 @@ public:
     {}
 
     /// Asks the profile "critic", if there is one. A call that fails is recorded, and blocks.
-    Checked<> critique(EpisodeOptions episode, const std::stop_token& stop = {}) const;
+    Checked<> critique(EpisodeOptions episode, const Watch& watch = {}) const;
     Checked<> remark(const std::string& text) const;
     /// `as` is "dismissed", "accepted" or "upheld". An author may only uphold.
     Checked<> dispose(const std::string& remark, const std::string& as,
                       const std::string& reason) const;
     /// Works out the checks and the impact once more, on the reviewer's own machine.
-    Checked<> approve(const std::stop_token& stop = {}) const;
+    Checked<> approve(const Watch& watch = {}) const;
     Checked<> reject(const std::string& reason) const;
     /// Puts the approved rules in place. If it was cut short, doing it again completes it.
     Checked<> adopt() const;
@@ -44,6 +45,7 @@ private:
 
 /// Keeps the case of a critic's remark as a case file, and gives its name. It expects the new
 /// outcome, or the old one if the remark was upheld.
-Result<std::string> keepCaseOf(const Workspace& workspace, const Seal& seal, const Remark& remark);
+Result<std::string> keepCaseOf(const Workspace& workspace, const Seal& seal, const Remark& remark,
+                               const Watch& watch = {});
 
 } // namespace tenon::review

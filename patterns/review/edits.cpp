@@ -3,7 +3,9 @@
 #include "engine/analysis/checker.h"
 #include "engine/explain/reading.h"
 #include "engine/syntax/printer.h"
+#include "engine/syntax/terms.h"
 #include "engine/workspace/source_links.h"
+#include "statement_reading.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -14,26 +16,39 @@
 namespace tenon::review {
 namespace {
 
-std::string readingOf(const ast::Statement& statement)
+void classify(StatementText& text, const ast::Statement& statement)
 {
+    using enum StatementText::Kind;
     const auto* clause = std::get_if<ast::Clause>(&statement.content);
-    if (clause && !clause->body.empty())
-        return plainReading(Rule{.head = clause->head, .body = clause->body});
-    if (clause) {
-        std::vector<std::string> facts;
-        for (const ast::Atom& atom : clause->head)
-            facts.push_back(plainReading(atom));
-        return fmt::format("It is stated that {}.", fmt::join(facts, ", and "));
+    if (!clause) {
+        text.kind = std::holds_alternative<ast::External>(statement.content) ? Rule : Declaration;
+    } else if (clause->body.empty()) {
+        if (clause->head.size() == 1 && clause->head.front().kind == Element::Kind::Class
+            && text.clause.empty())
+            text.membership = toFact(clause->head.front());
+        text.kind = text.membership ? Name : Fact;
+    } else {
+        text.literalReading = plainReading(tenon::Rule{.head = clause->head, .body = clause->body});
     }
-    if (const auto* closed = std::get_if<ast::Closed>(&statement.content))
-        return fmt::format("For \"{}\", whatever is not known counts as false.",
-                           plainName(closed->element.name));
-    if (const auto* world = std::get_if<ast::World>(&statement.content))
-        return fmt::format("Whatever is not known {}.",
-                           world->closed ? "counts as false" : "stays unknown");
-    if (const auto* external = std::get_if<ast::External>(&statement.content))
-        return fmt::format("The tool {} is asked: {}", external->tool.text, toText(statement));
-    return "A declaration or question: " + toText(statement);
+}
+
+/// Lets the first of several names of one class speak for all.
+StatementText allNamesIn(const std::vector<StatementText>& names)
+{
+    std::vector<std::string> objects;
+    std::vector<std::string_view> formal;
+    for (const StatementText& name : names) {
+        objects.push_back(plainReading(name.membership->subject()));
+        formal.emplace_back(name.formal);
+    }
+    StatementText all = names.front();
+    if (names.size() > 1) {
+        const Fact each =
+            Fact::member(Value::identifier("Each of these"), all.membership->element.name);
+        all.reading = fmt::format("{}: {}.", plainReading(each), fmt::join(objects, ", "));
+        all.formal = fmt::to_string(fmt::join(formal, " "));
+    }
+    return all;
 }
 
 std::vector<StatementText> onlyIn(std::vector<StatementText> statements,
@@ -61,9 +76,18 @@ std::vector<std::string> wordsOfReading(const std::string& reading)
 bool areKin(const StatementText& old, const StatementText& now)
 {
     const auto conclusion = [](const std::string& formal) {
-        return formal.substr(0, formal.find_first_of("-<"));
+        return formal.substr(0, formal.find_first_of("-<{"));
     };
     return old.place.file() == now.place.file() && conclusion(old.formal) == conclusion(now.formal);
+}
+
+/// An edit that the words do not show must not pass for none.
+void tellApart(StatementText& old, StatementText& now)
+{
+    if (old.reading != now.reading || old.formal == now.formal)
+        return;
+    for (StatementText* side : {&old, &now})
+        side->reading += " As written: " + side->formal;
 }
 
 } // namespace
@@ -108,6 +132,7 @@ std::vector<StatementText> statementsOf(const Edition& edition)
                                   readingOf(statement),
                                   link.document,
                                   link.quote});
+            classify(statements.back(), statement);
         }
     }
     return statements;
@@ -125,12 +150,36 @@ std::vector<StatementEdit> editsBetween(const Edition& before, const Edition& af
             removed, [&](const StatementText& gone) { return areKin(gone, added); });
         if (kin != removed.end()) {
             edits.back().before = *kin;
+            tellApart(*edits.back().before, *edits.back().after);
             removed.erase(kin);
         }
     }
     for (const StatementText& gone : removed)
         edits.push_back({.before = gone});
     return edits;
+}
+
+std::vector<StatementEdit> condensed(const std::vector<StatementEdit>& edits)
+{
+    std::map<std::pair<bool, Element>, std::vector<StatementText>> names; // by going, and by class
+    std::multimap<StatementText::Kind, StatementEdit> byKind;
+    for (const StatementEdit& edit : edits) {
+        if (const StatementText& text = edit.latest();
+            text.membership && !(edit.before && edit.after))
+            names[{!edit.after, text.membership->element}].push_back(text);
+        else
+            byKind.emplace(text.kind, edit);
+    }
+    for (const auto& [key, alike] : names) {
+        StatementEdit edit;
+        (key.first ? edit.before : edit.after) = allNamesIn(alike);
+        byKind.emplace(StatementText::Kind::Name, std::move(edit));
+    }
+    std::vector<StatementEdit> shown;
+    shown.reserve(byKind.size());
+    for (auto& [kind, edit] : byKind)
+        shown.push_back(std::move(edit));
+    return shown;
 }
 
 std::string decisionsText(const std::vector<Decision>& decisions)

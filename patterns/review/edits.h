@@ -2,15 +2,22 @@
 #pragma once
 
 #include "edition.h"
+#include "engine/syntax/tree.h"
 
 namespace tenon::review {
 
 struct StatementText {
+    /// In the order in which a reviewer should meet them.
+    enum class Kind : std::uint8_t { Rule, Fact, Declaration, Name };
+
     Place place;
     std::string formal;  ///< on one line, and the same whatever its layout
     std::string reading; ///< a sentence that needs no knowledge of .fx
     std::string document;
     std::string clause; ///< what its `@source` comment quotes
+    Kind kind = Kind::Rule;
+    std::string literalReading;     ///< of a rule: with its variables, to stand beside `formal`
+    std::optional<Fact> membership; ///< of a name, which only says that an object is of a class
 };
 
 /// An added statement has no `before`, and a removed one no `after`.
@@ -29,6 +36,9 @@ std::vector<StatementText> statementsOf(const Edition& edition);
 
 /// Layout, order and comments other than citations make no edit.
 std::vector<StatementEdit> editsBetween(const Edition& before, const Edition& after);
+
+/// For a reader: the rules first, and all names of one class that come or go as one edit.
+std::vector<StatementEdit> condensed(const std::vector<StatementEdit>& edits);
 
 /// "the decision and the fee of each loan"
 std::string decisionsText(const std::vector<Decision>& decisions);

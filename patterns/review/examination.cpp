@@ -19,6 +19,7 @@ namespace tenon::review {
 namespace {
 
 constexpr std::size_t mostCasesForCritic = 100;
+constexpr std::size_t mostCasesInFull = 100;
 constexpr std::size_t longestValueForCritic = 120;
 
 std::string nameOfCase(const ChangedDecision& change)
@@ -123,6 +124,19 @@ std::vector<std::string> chooseDecisions(Examination& found, const Workspace& wo
     return {leftOut.begin(), leftOut.end()};
 }
 
+/// Every changed decision is on record with its outcomes. The facts and the step behind each can be
+/// worked out again, and would make the seal of a large table several times as long as the table.
+nlohmann::json impactToSeal(const Impact& impact)
+{
+    nlohmann::json json = toJson(impact);
+    nlohmann::json& changed = json["changed"];
+    for (std::size_t index = mostCasesInFull; index < changed.size(); ++index) {
+        for (const char* key : {"facts", "rule", "parting"})
+            changed[index].erase(key);
+    }
+    return json;
+}
+
 void noteImpact(Examination& found, const Impact& impact)
 {
     for (const auto& [changes, names] : {std::pair(&impact.witnessed, &found.witnesses),
@@ -138,19 +152,23 @@ void noteImpact(Examination& found, const Impact& impact)
         found.review += fmt::format("({} more cases changed)\n", count - mostCasesForCritic);
     if (found.review.empty())
         found.review = "(no decision changed)";
-    found.impact = toJson(impact);
+    found.impact = impactToSeal(impact);
 }
 
-void runChecks(Examination& found, Versions<Workspace> versions, const std::stop_token& stop)
+void runChecks(Examination& found, Versions<Workspace> versions, const Watch& watch)
 {
+    const std::stop_token& stop = watch.stop();
+    watch.enter("Checking the rules");
     const Diagnostics lints = author::newFindings(author::findingsOf(versions.before, stop),
                                                   author::findingsOf(versions.after, stop));
-    const auto now = author::judgeCases(versions.after, {}, {}, stop);
+    const auto now =
+        author::judgeCases(versions.after, {}, {}, stop, watch.counting("Running the cases"));
     found.checks.push_back({"The rules load without an error", now && !hasErrors(lints),
                             linesOf(now ? lints : now.error(), Severity::Error)});
     if (!now)
         return;
-    auto then = author::judgeCases(versions.before, {}, {}, stop);
+    auto then = author::judgeCases(versions.before, {}, {}, stop,
+                                   watch.counting("Running the cases under the old rules"));
     if (!then) { // rules that never loaded decided nothing
         versions.before = author::runnable(versions.before.withPrograms({}));
         then = author::judgeCases(versions.before, {}, {}, stop);
@@ -176,7 +194,8 @@ void runChecks(Examination& found, Versions<Workspace> versions, const std::stop
             found.expectations.push_back(place);
     }
 
-    const auto impact = impactOf(versions, {}, stop);
+    const auto impact =
+        impactOf(versions, {.progress = watch.counting("Working out the impact")}, stop);
     found.checks.push_back(
         {"The impact was worked out"
              + (found.compared.empty() ? "" : " for " + decisionsText(found.compared)),
@@ -248,16 +267,19 @@ bool Examination::isShownBy(const Seal& seal) const
 
 Result<Examination> examine(const Workspace& workspace, const Record& record,
                             const std::string& change, const Versions<Edition>& editions,
-                            const std::stop_token& stop)
+                            const Watch& watch)
 {
+    const std::stop_token& stop = watch.stop();
+    watch.enter("Loading the rules");
     Examination found;
     const std::vector<std::string> leftOut = chooseDecisions(found, workspace, editions, stop);
-    runChecks(found, comparing(workspace, editions, found.compared), stop);
+    runChecks(found, comparing(workspace, editions, found.compared), watch);
     addNote(found, "The impact leaves out these conclusions, which are not declared as decisions",
             leftOut);
     if (const Change* inForce = record.inForce())
         noteRevisions(found, workspace, inForce->seal);
     recallObjections(found, record, change, editions);
+    watch.enter({});
     if (stop.stop_requested())
         return failure(stopped());
     return found;

@@ -3,6 +3,7 @@
 
 #include "engine/witness/witness.h"
 #include "record.h"
+#include "watch.h"
 
 #include <set>
 
@@ -27,7 +28,7 @@ struct Examination {
 /// Compares the decisions that either edition declares. Fails only if it is stopped.
 Result<Examination> examine(const Workspace& workspace, const Record& record,
                             const std::string& change, const Versions<Edition>& editions,
-                            const std::stop_token& stop);
+                            const Watch& watch);
 
 /// The workspace before and after a sealed change, as `impactOf` takes it.
 Versions<Workspace> versionsOf(const Workspace& workspace, const Seal& seal);

@@ -120,14 +120,14 @@ Result<std::string> exportChange(const Workspace& workspace, std::string_view id
                                    {"version", parcelVersion},
                                    {"change", (*change)->id},
                                    {"events", events},
-                                   {"files", files}},
-                    1)
+                                   {"files", files}})
            + '\n';
 }
 
 Checked<Arrival> importChange(const std::filesystem::path& folder,
-                              const std::filesystem::path& file)
+                              const std::filesystem::path& file, const Watch& watch)
 {
+    watch.enter("Reading the change");
     const auto text = readText(file);
     if (!text)
         return failures({text.error()});
@@ -141,6 +141,7 @@ Checked<Arrival> importChange(const std::filesystem::path& folder,
         return failures({environmentError(
             "newer-format", fmt::format("'{}' is an exported change of version {}; update Tenon",
                                         file.string(), jsonText(memberOf(parcel, "version"))))});
+    watch.enter("Checking its record");
     const Record incoming = Record::from(memberOf(parcel, "events").get<Record::Files>());
     if (!incoming.faults().empty()) {
         Diagnostic fault = incoming.faults().front();
@@ -161,6 +162,9 @@ Checked<Arrival> importChange(const std::filesystem::path& folder,
         events.insert(events.end(), each.events.begin(), each.events.end());
     std::ranges::sort(events, {}, &Event::seq);
 
+    if (watch.stop().stop_requested())
+        return failures({stopped()});
+    watch.enter("Writing it");
     const auto made = unpackWorkspace(folder, memberOf(parcel, "files"), events);
     const auto workspace = made.and_then([&](bool) { return Workspace::open({folder}); });
     if (!workspace)

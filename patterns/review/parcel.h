@@ -2,6 +2,7 @@
 #pragma once
 
 #include "record.h"
+#include "watch.h"
 
 namespace tenon::review {
 
@@ -15,9 +16,10 @@ struct Arrival {
 };
 
 /// Adds the events that `folder` lacks, and touches nothing else. Only a folder that is missing or
-/// empty gets the rules and cases too. A parcel with a fault adds nothing.
+/// empty gets the rules and cases too. A parcel with a fault adds nothing, nor does an import
+/// that is stopped.
 Checked<Arrival> importChange(const std::filesystem::path& folder,
-                              const std::filesystem::path& file);
+                              const std::filesystem::path& file, const Watch& watch = {});
 
 /// The events of every adoption up to `last`, without their case data.
 Record::Files historyOf(const Record& record, const Change* last);

@@ -86,7 +86,7 @@ bool continuesRound(const Workspace& workspace, const Seal& earlier, const Seal&
 
 Checked<std::string> sealProposal(const Workspace& workspace, const Record& record,
                                   Proposal proposal, const Change* earlier, const Actor& actor,
-                                  const std::stop_token& stop)
+                                  const Watch& watch)
 {
     if (isBlank(proposal.rationale) || proposal.rationale.size() > longestRationale) {
         return failures({environmentError(
@@ -116,7 +116,7 @@ Checked<std::string> sealProposal(const Workspace& workspace, const Record& reco
     if (inForce)
         event.parents = {proposed.follows};
     const auto found =
-        examine(workspace, record, event.change, {proposal.before, proposal.after}, stop);
+        examine(workspace, record, event.change, {proposal.before, proposal.after}, watch);
     if (!found)
         return failures({found.error()});
     writeDown(*found, event);
@@ -136,7 +136,7 @@ Checked<std::string> sealProposal(const Workspace& workspace, const Record& reco
 } // namespace
 
 Checked<std::string> openChange(const Workspace& workspace, const std::string& rationale,
-                                const Actor& actor, const std::stop_token& stop)
+                                const Actor& actor, const Watch& watch)
 {
     const auto record = Record::read(workspace);
     const auto edited = editionOf(workspace);
@@ -149,12 +149,12 @@ Checked<std::string> openChange(const Workspace& workspace, const std::string& r
     }
     return sealProposal(workspace, *record,
                         {.rationale = rationale, .before = before, .after = *edited}, nullptr,
-                        actor, stop);
+                        actor, watch);
 }
 
 Checked<std::string> openDraftedChange(const author::Checker& checker,
                                        const std::vector<author::Attempt>& attempts,
-                                       const Actor& actor, const std::stop_token& stop)
+                                       const Actor& actor, const Watch& watch)
 {
     if (attempts.empty() || !attempts.back().passed())
         return failures(
@@ -183,12 +183,12 @@ Checked<std::string> openDraftedChange(const author::Checker& checker,
         attempt.erase("warnings"); // they may speak of cases
         proposal.draft["attempts"].push_back(attempt);
     }
-    return sealProposal(*workspace, *record, std::move(proposal), nullptr, actor, stop);
+    return sealProposal(*workspace, *record, std::move(proposal), nullptr, actor, watch);
 }
 
 Checked<std::string> recheckChange(const Workspace& workspace, std::string_view id,
                                    const std::string& rationale, const Actor& actor,
-                                   const std::stop_token& stop)
+                                   const Watch& watch)
 {
     const auto record = Record::read(workspace);
     const auto change = record.and_then([&](const Record&) { return record->find(id); });
@@ -222,7 +222,7 @@ Checked<std::string> recheckChange(const Workspace& workspace, std::string_view 
     proposal.after.programs = *programs;
     if (!proposal.draft.is_null() || groundMoved)
         proposal.draft["madeOn"] = Edition{present->programs}.digest();
-    return sealProposal(workspace, *record, std::move(proposal), *change, actor, stop);
+    return sealProposal(workspace, *record, std::move(proposal), *change, actor, watch);
 }
 
 } // namespace tenon::review

@@ -52,7 +52,7 @@ std::string editsText(const Seal& seal)
     std::string text;
     for (const std::string& sentence : settingsChanged(seal.before, seal.after))
         text += fmt::format("  {}\n", sentence);
-    for (const StatementEdit& edit : editsBetween(seal.before, seal.after)) {
+    for (const StatementEdit& edit : condensed(editsBetween(seal.before, seal.after))) {
         text += fmt::format("  {} at {}\n", edit.verb(), toText(edit.latest().place));
         if (const std::string gist = edit.inShort(); !gist.empty())
             text += fmt::format("    {}\n", gist);

@@ -79,6 +79,8 @@ public:
     QPushButton* addButton(const QString& text, std::function<void()> clicked);
     void addCloseButton();
     QString text() const { return m_text->text(); }
+    /// Keeps the tone and the buttons.
+    void setText(const QString& text) { m_text->setText(text); }
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -12,6 +12,7 @@
 #include "ui/common/file_dialogs.h"
 #include "ui/common/part.h"
 #include "ui/common/row_view.h"
+#include "ui/common/stage_banner.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/impact/impact_pane.h"
@@ -144,16 +145,16 @@ QWidget* ChangeView::makeIntentBar()
         tr("Check again"), "refresh", "Alt+G",
         [this] {
             act(tr("Checking and sealing…"), [id = change().id](const Errand& errand) {
-                return review::recheckChange(errand.workspace, id, {}, errand.actor, errand.stop)
+                return review::recheckChange(errand.workspace, id, {}, errand.actor, errand.watch)
                     .map([](const std::string&) {});
             });
         },
         true);
     m_critique = addIntent(tr("Ask the critic"), "sparkle", "Alt+C", [this] {
         act(tr("The critic is reading…"), [window = window()](const Errand& errand) {
-            return modelAccess(errand.workspace, window, errand.post, errand.stop)
+            return modelAccess(errand.workspace, window, errand.post, errand.watch.stop())
                 .and_then([&](const EpisodeOptions& episode) {
-                    return errand.desk.critique(episode, errand.stop);
+                    return errand.desk.critique(episode, errand.watch);
                 });
         });
     });
@@ -175,7 +176,7 @@ QWidget* ChangeView::makeIntentBar()
         tr("Approve"), {}, "Alt+P",
         [this] {
             act(tr("Running the checks once more…"),
-                [](const Errand& errand) { return errand.desk.approve(errand.stop); });
+                [](const Errand& errand) { return errand.desk.approve(errand.watch); });
         },
         true);
     m_adopt = addIntent(
@@ -239,7 +240,9 @@ void ChangeView::showSeal()
     m_remarks->setRows({});
     clearLayout(m_edits->layout());
     m_reading.start(
-        [seal](const std::stop_token&) { return review::editsBetween(seal.before, seal.after); },
+        [seal](const std::stop_token&) {
+            return review::condensed(review::editsBetween(seal.before, seal.after));
+        },
         [this, seal](const std::vector<review::StatementEdit>& edits) {
             refill(m_edits, editCards(m_context, seal, edits));
         });
@@ -280,14 +283,17 @@ void ChangeView::act(const QString& activity, std::function<Checked<>(const Erra
     if (!actor)
         return;
     m_message->hide();
-    if (!activity.isEmpty()) {
-        m_message->showMessage(Tone::Accent, activity);
-        m_message->addButton(tr("Stop"), [this] { m_acting.stop(); });
-    }
+    if (!activity.isEmpty())
+        showWorking(*m_message, m_acting, activity);
     m_acting.start(
         [workspace = m_context.workspace(), id = change().id, seal = m_sealShown, actor = *actor,
+         message = m_message,
          work = std::move(work)](const std::stop_token& stop, const Job::Post& post) {
-            return work({review::Desk(workspace, id, actor, seal), workspace, actor, stop, post});
+            return work({review::Desk(workspace, id, actor, seal),
+                         workspace,
+                         actor,
+                         {stop, stagesIn(message, post)},
+                         post});
         },
         [this](const Checked<>& done) {
             m_message->hide();
@@ -321,7 +327,7 @@ void ChangeView::keepCase()
 {
     act(tr("Saving the case…"),
         [seal = change().seal, remark = *chosenRemark()](const Errand& errand) {
-            return asChecked(review::keepCaseOf(errand.workspace, seal, remark));
+            return asChecked(review::keepCaseOf(errand.workspace, seal, remark, errand.watch));
         });
 }
 

@@ -36,7 +36,7 @@ private:
         review::Desk desk;
         Workspace workspace;
         review::Actor actor;
-        const std::stop_token& stop;
+        review::Watch watch;
         const Job::Post& post;
     };
 

@@ -10,6 +10,7 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/file_dialogs.h"
 #include "ui/common/row_view.h"
+#include "ui/common/stage_banner.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
@@ -156,17 +157,17 @@ private:
     }
 
     /// `work` gives a sentence on its success, or else the id of a change to show.
-    void
-    runErrand(bool givesChange,
-              std::function<Checked<std::string>(const Workspace&, const std::stop_token&)> work)
+    void runErrand(bool givesChange,
+                   std::function<Checked<std::string>(const Workspace&, const review::Watch&)> work)
     {
         if (m_errand.isBusy())
             return;
-        m_notice->showMessage(Tone::Accent, tr("Working…"));
-        m_notice->addButton(tr("Stop"), [this] { m_errand.stop(); });
+        showWorking(*m_notice, m_errand, tr("Working…"));
         m_errand.start(
-            [workspace = context().workspace(),
-             work = std::move(work)](const std::stop_token& stop) { return work(workspace, stop); },
+            [workspace = context().workspace(), notice = m_notice,
+             work = std::move(work)](const std::stop_token& stop, const Job::Post& post) {
+                return work(workspace, {stop, stagesIn(notice, post)});
+            },
             [this, givesChange](const Checked<std::string>& result) {
                 if (result && givesChange) {
                     m_notice->hide();
@@ -189,8 +190,8 @@ private:
                 .toStdString();
         const auto actor = rationale.empty() ? std::nullopt : readyToAct(this, context());
         if (actor)
-            runErrand(true, [=](const Workspace& workspace, const std::stop_token& stop) {
-                return review::openChange(workspace, rationale, *actor, stop);
+            runErrand(true, [=](const Workspace& workspace, const review::Watch& watch) {
+                return review::openChange(workspace, rationale, *actor, watch);
             });
     }
 
@@ -199,8 +200,8 @@ private:
         const auto file = chooseFile(this, tr("Import a change"), tr("Changes (*.tenon-change)"));
         if (file.empty())
             return;
-        runErrand(true, [file](const Workspace& workspace, const std::stop_token&) {
-            return review::importChange(workspace.root(), file)
+        runErrand(true, [file](const Workspace& workspace, const review::Watch& watch) {
+            return review::importChange(workspace.root(), file, watch)
                 .map([](const review::Arrival& arrival) { return arrival.change; });
         });
     }
@@ -213,8 +214,8 @@ private:
                                   : std::filesystem::path();
         if (file.empty())
             return;
-        runErrand(false, [=](const Workspace& workspace, const std::stop_token& stop) {
-            return audit::bundleOf(workspace, *request, stop)
+        runErrand(false, [=](const Workspace& workspace, const review::Watch& watch) {
+            return audit::bundleOf(workspace, *request, watch)
                 .and_then([&](const std::string& page) -> Checked<std::string> {
                     if (const auto written = writeFile(file, page); !written)
                         return failures({written.error()});
@@ -229,9 +230,9 @@ private:
         if (file.empty())
             return;
         runErrand(
-            false, [file](const Workspace&, const std::stop_token& stop) -> Checked<std::string> {
+            false, [file](const Workspace&, const review::Watch& watch) -> Checked<std::string> {
                 const auto verification = readText(file).and_then(
-                    [&](const std::string& page) { return audit::verifyBundle(page, {}, stop); });
+                    [&](const std::string& page) { return audit::verifyBundle(page, {}, watch); });
                 if (!verification || !verification->faults.empty())
                     return failures(verification ? verification->faults
                                                  : Diagnostics{verification.error()});

@@ -11,6 +11,7 @@
 #include "ui/common/icons.h"
 #include "ui/common/saved_rules.h"
 #include "ui/common/settings.h"
+#include "ui/common/stage_banner.h"
 #include "ui/common/text.h"
 #include "ui/common/work_limits.h"
 #include "workspaces.h"
@@ -180,11 +181,8 @@ void MainWindow::showMainMenu(QWidget* button)
 Result<> MainWindow::open(const std::vector<std::filesystem::path>& paths)
 {
     if (paths.size() == 1 && lowerCaseExtension(paths.front()) == ".tenon-change") {
-        const auto folder = std::filesystem::path(paths.front()).replace_extension();
-        const auto arrival = review::importChange(folder, paths.front());
-        if (!arrival)
-            return failure(arrival.error().front());
-        return open({folder}).map([&] { context().follow(ToPart{"review", arrival->change}); });
+        openChange(paths.front());
+        return {};
     }
     auto workspace = bearableWorkspace([&] { return Workspace::open(paths); });
     if (!workspace)
@@ -199,6 +197,24 @@ Result<> MainWindow::open(const std::vector<std::filesystem::path>& paths)
         QTimer::singleShot(500, m_context.get(),
                            [this, path = paths.front()] { noteAsRecent(path); });
     return {};
+}
+
+void MainWindow::openChange(const std::filesystem::path& file)
+{
+    const auto folder = std::filesystem::path(file).replace_extension();
+    showWorking(*m_banner, m_importing, tr("Opening the change…"));
+    m_importing.start(
+        [folder, file, banner = m_banner](const std::stop_token& stop, const Job::Post& post) {
+            return review::importChange(folder, file, {stop, stagesIn(banner, post)});
+        },
+        [this, folder](const Checked<review::Arrival>& arrival) {
+            m_banner->hide();
+            const Result<> opened = arrival ? open({folder}) : failure(arrival.error().front());
+            if (opened)
+                m_context->follow(ToPart{"review", arrival->change});
+            else if (opened.error().fault != Fault::Stopped)
+                m_context->report(opened.error());
+        });
 }
 
 void MainWindow::noteAsRecent(const std::filesystem::path& path)
@@ -224,6 +240,7 @@ void MainWindow::openOrReport(const std::vector<std::filesystem::path>& paths)
 void MainWindow::adopt(std::optional<Workspace> workspace)
 {
     rememberInspector();
+    m_importing.cancel();
     m_currentMode.clear();
     m_inspector->hide();
     m_banner->hide();

@@ -25,6 +25,7 @@ public:
     ~MainWindow() override;
 
     /// A folder, or loose .fx files. If that fails, the window stays as it is.
+    /// An exported change is opened later, and reports its own failure.
     Result<> open(const std::vector<std::filesystem::path>& paths);
     /// Brings a mode or panel on screen. Nothing if there is none of that id, or it needs a
     /// workspace.
@@ -61,6 +62,7 @@ private:
     void rememberInspector();
     void follow(const Link& link);
     void openOrReport(const std::vector<std::filesystem::path>& paths);
+    void openChange(const std::filesystem::path& file);
     void noteAsRecent(const std::filesystem::path& path);
     void showNote(const QString& message, Tone tone);
     void updateTitle();
@@ -81,6 +83,7 @@ private:
     QAction* m_closeWorkspace = nullptr;
     QAction* m_toggleInspector = nullptr;
     bool m_wasActive = false;
+    Job m_importing;
 };
 
 } // namespace tenon::ui

@@ -7,18 +7,19 @@
 #include "patterns/audit/verification.h"
 #include "program_input.h"
 #include "reviewer.h"
-#include "terminal.h"
+#include "stage_line.h"
 
 namespace tenon::cli {
 namespace {
 
-Exit saveBundle(const Arguments& arguments, const std::function<Checked<std::string>()>& make)
+Exit saveBundle(const Arguments& arguments,
+                const std::function<Checked<std::string>(const review::Watch&)>& make)
 {
     const std::string output = arguments.text("--output");
     if (lowerCaseExtension(output) != ".html" && lowerCaseExtension(output) != ".htm"
         && output != "/dev/stdout")
         return fail(usageError("a bundle is a web page; end its name in .html"));
-    const auto bundle = make();
+    const auto bundle = withStageLine(make);
     if (!bundle)
         return fail(bundle.error());
     const auto written = writeFile(output, *bundle);
@@ -30,14 +31,15 @@ Exit runBundle(const Arguments& arguments)
     const auto workspace = openWorkspace(arguments);
     if (!workspace)
         return fail(workspace.error());
-    return saveBundle(arguments, [&] {
+    return saveBundle(arguments, [&](const review::Watch& watch) {
         return audit::bundleOf(
             *workspace, {arguments.text("--goal"), arguments.text("--as-of"), limitsOf(arguments)},
-            interruption());
+            watch);
     });
 }
 
-Result<audit::Verification> verificationOf(const Arguments& arguments, const std::string& signers)
+Result<audit::Verification> verificationOf(const Arguments& arguments, const std::string& signers,
+                                           const review::Watch& watch)
 {
     const std::filesystem::path path = arguments.text("PATH");
     if (std::error_code error;
@@ -54,21 +56,22 @@ Result<audit::Verification> verificationOf(const Arguments& arguments, const std
             return failure(earlier.error());
         return Workspace::open({path}, {.receipts = arguments.text("--receipts")})
             .and_then([&](const Workspace& workspace) {
-                return audit::verifyWorkspace(workspace, signers, interruption(), *earlier);
+                return audit::verifyWorkspace(workspace, signers, watch, *earlier);
             });
     }
     if (arguments.has("--against"))
         return failure(usageError(
             "--against compares a workspace with an earlier copy; name the workspace first"));
-    return readText(path).and_then([&](const std::string& page) {
-        return audit::verifyBundle(page, signers, interruption());
-    });
+    return readText(path).and_then(
+        [&](const std::string& page) { return audit::verifyBundle(page, signers, watch); });
 }
 
 Exit runVerify(const Arguments& arguments)
 {
-    const auto verification = trustedSigners(arguments).and_then(
-        [&](const std::string& signers) { return verificationOf(arguments, signers); });
+    const auto verification = trustedSigners(arguments).and_then([&](const std::string& signers) {
+        return withStageLine(
+            [&](const review::Watch& watch) { return verificationOf(arguments, signers, watch); });
+    });
     if (!verification)
         return fail(verification.error());
     std::vector<std::string> faults;
@@ -83,8 +86,9 @@ Exit runVerify(const Arguments& arguments)
             printLine("  " + harmless(line));
     }
     if (verification->dossier && arguments.has("--output"))
-        return saveBundle(arguments,
-                          [&] { return audit::bundleOf(*verification->dossier, interruption()); });
+        return saveBundle(arguments, [&](const review::Watch& watch) {
+            return audit::bundleOf(*verification->dossier, watch);
+        });
     return faults.empty() ? Exit::Done : Exit::Rejected;
 }
 

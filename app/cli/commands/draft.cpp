@@ -8,6 +8,7 @@
 #include "patterns/review/wording.h"
 #include "program_input.h"
 #include "reviewer.h"
+#include "stage_line.h"
 #include "terminal.h"
 
 #include <fmt/format.h>
@@ -128,7 +129,9 @@ Exit runDraft(const Arguments& arguments)
         return fail(draft.error());
     const auto change =
         draft->ending == author::Draft::Ending::Adoptable
-            ? review::openDraftedChange(*checker, draft->attempts, actor, interruption())
+            ? withStageLine([&](const review::Watch& watch) {
+                  return review::openDraftedChange(*checker, draft->attempts, actor, watch);
+              })
             : std::string();
     return change ? reportDraft(*workspace, *draft, *change, arguments.has("--json"))
                   : fail(change.error());

@@ -12,7 +12,7 @@
 #include "patterns/review/wording.h"
 #include "program_input.h"
 #include "reviewer.h"
-#include "terminal.h"
+#include "stage_line.h"
 
 #include <fmt/format.h>
 
@@ -107,17 +107,21 @@ Exit runReviewOpen(const Arguments& arguments)
     const auto workspace = openWorkspace(arguments, "WORKSPACE");
     if (!workspace)
         return fail(workspace.error());
-    const auto id = review::openChange(*workspace, arguments.text("--rationale"),
-                                       actorOf(*workspace, arguments), interruption());
+    const auto id = withStageLine([&](const review::Watch& watch) {
+        return review::openChange(*workspace, arguments.text("--rationale"),
+                                  actorOf(*workspace, arguments), watch);
+    });
     return id ? reportChange(arguments, *id) : fail(id.error());
 }
 
 Exit runReviewRecheck(const Arguments& arguments)
 {
     return actOnChange(arguments, [&](const Desk&, const Workspace& workspace) {
-        return review::recheckChange(workspace, arguments.text("CHANGE"),
-                                     arguments.text("--rationale"), actorOf(workspace, arguments),
-                                     interruption())
+        return withStageLine([&](const review::Watch& watch) {
+                   return review::recheckChange(workspace, arguments.text("CHANGE"),
+                                                arguments.text("--rationale"),
+                                                actorOf(workspace, arguments), watch);
+               })
             .map([](const std::string&) {});
     });
 }
@@ -149,7 +153,8 @@ Exit runReviewCritique(const Arguments& arguments)
     return actOnChange(arguments, [&](const Desk& desk, const Workspace& workspace) {
         return modelAccessOf(workspace, arguments)
             .and_then([&](const EpisodeOptions& episode) {
-                return desk.critique(episode, interruption());
+                return withStageLine(
+                    [&](const review::Watch& watch) { return desk.critique(episode, watch); });
             })
             .and_then([&] { return lookUpChange(arguments, arguments.text("CHANGE")); })
             .and_then([](const ChangeAtHand& now) -> Checked<> {
@@ -173,7 +178,9 @@ Checked<> keepRemarkCase(const Arguments& arguments)
         .and_then([&](const ChangeAtHand& now) -> Checked<> {
             const auto remark =
                 std::ranges::find(now.gate.remarks, arguments.text("REMARK"), &review::Remark::id);
-            const auto file = review::keepCaseOf(now.workspace, now.change.seal, *remark);
+            const auto file = withStageLine([&](const review::Watch& watch) {
+                return review::keepCaseOf(now.workspace, now.change.seal, *remark, watch);
+            });
             if (!file)
                 return failures({file.error()});
             note("Kept its case as " + *file);
@@ -194,8 +201,9 @@ Exit runReviewDispose(const Arguments& arguments)
 
 Exit runReviewApprove(const Arguments& arguments)
 {
-    return actOnChange(
-        arguments, [](const Desk& desk, const Workspace&) { return desk.approve(interruption()); });
+    return actOnChange(arguments, [](const Desk& desk, const Workspace&) {
+        return withStageLine([&](const review::Watch& watch) { return desk.approve(watch); });
+    });
 }
 
 Exit runReviewReject(const Arguments& arguments)
@@ -256,7 +264,9 @@ Exit runReviewExport(const Arguments& arguments)
 
 Exit runReviewImport(const Arguments& arguments)
 {
-    const auto arrival = review::importChange(arguments.text("WORKSPACE"), arguments.text("FILE"));
+    const auto arrival = withStageLine([&](const review::Watch& watch) {
+        return review::importChange(arguments.text("WORKSPACE"), arguments.text("FILE"), watch);
+    });
     if (!arrival)
         return fail(arrival.error());
     note(fmt::format("{}Events added: {}", arrival->madeWorkspace ? "Made a workspace. " : "",

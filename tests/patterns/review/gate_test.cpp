@@ -1,3 +1,4 @@
+#include "engine/session/memory_ceiling.h"
 #include "engine/system/json_text.h"
 #include "office.h"
 #include "patterns/audit/bundle.h"
@@ -325,6 +326,104 @@ private slots:
         TENON_SAME(inShort(capRule(1000)), "“100” becomes “1000”.");
         TENON_SAME(inShort(shown(capRule(100)).replace("<=", "<").toStdString()),
                    "“at most” becomes “less than”.");
+    }
+
+    void aStatementReadsWithoutFx_data()
+    {
+        QTest::addColumn<QString>("statement");
+        QTest::addColumn<QString>("reading");
+        const auto row = [](const char* statement, const char* reading) {
+            QTest::newRow(statement) << statement << reading;
+        };
+        row("?L[decision -> granted] <- ?L:Loan[amount -> ?A] AND ?A <= 100.",
+            "The decision of the loan is granted if the amount is at most 100.");
+        row("?L:Covered <- ?L:Loan[amount -> ?A; branch -> ?B] AND ?B[cap -> ?C] AND ?A < ?C.",
+            "The loan is covered if the amount is less than the cap of the branch.");
+        row("?L:Capped <- ?L:Loan[amount -> ?A] AND (?A > 9 OR ?L:Flagged).",
+            "The loan is capped if the amount of the loan is A and either A is more than 9 or the "
+            "loan is flagged.");
+        row("?L:Beaten <- ?L:Loan[amount -> ?A] AND ?M:Loan[amount -> ?B] AND ?A < ?B.",
+            "L is beaten if L is a loan, the amount of L is A, M is a loan, the amount of M is B, "
+            "and A is less than B.");
+        row("Loan { paidOn: Date, days: Integer, branch: Branch }.",
+            "Each loan can have: paid on (a date), days (a whole number), branch (some branch).");
+        row("declare required Loan days.", "Each loan must have a value for “days”.");
+        row("external read(?L) using _llm[tool#field(\"letter\") -> ?T] <- ?L[text -> ?T].",
+            "If the text of L is T, then the tool _llm is asked for read (L). It gets T as its "
+            "letter.");
+    }
+
+    void aStatementReadsWithoutFx()
+    {
+        QFETCH(QString, statement);
+        QFETCH(QString, reading);
+        const auto statements =
+            review::statementsOf({{makeSource("a.fx", "world open. " + statement.toStdString())}});
+        QCOMPARE(shown(statements.at(1).reading), reading);
+    }
+
+    void anEditThatReadsTheSameIsShownAsWritten()
+    {
+        const auto edition = [](const char* rule) {
+            return review::Edition{{makeSource("a.fx", rule)}};
+        };
+        const auto edits = review::editsBetween(edition("?L:Late <- ?L[a#days -> 1]."),
+                                                edition("?L:Late <- ?L[b#days -> 1]."));
+        TENON_MENTIONS(shown(edits.at(0).after->reading),
+                       "As written: ?L:Late <- ?L[b#days -> 1].");
+    }
+
+    void rulesComeBeforeNamesWhichShareACard()
+    {
+        const auto edits = review::condensed(review::editsBetween(
+            {}, {{makeSource("a.fx", "world open. east:Branch. gold:Tier. west:Branch.\n"
+                                     "east[cap -> 5]. ?L:Late <- ?L:Overdue.")}}));
+        QStringList readings;
+        for (const review::StatementEdit& edit : edits)
+            readings << shown(edit.after->reading);
+        QCOMPARE(readings, QStringList({"L is late if L is overdue.",
+                                        "It is stated that the cap of east is 5.",
+                                        "Whatever is not known stays unknown.",
+                                        "Each of these is a branch: east, west.",
+                                        "It is stated that gold is a tier."}));
+    }
+
+    void aLargeSealKeepsEveryOutcomeAndSaysHowFarItIs()
+    {
+        const Office office(withoutCritic);
+        std::string table = "id,amount\n";
+        for (int row = 0; row < 300; ++row)
+            table += fmt::format("p{},150\n", row);
+        office.folder.write("cases/past.csv", table);
+        std::mutex mutex;
+        std::vector<std::string> stages;
+        const review::Watch watch({}, [&](std::string_view stage, std::size_t) {
+            const std::scoped_lock lock(mutex);
+            stages.emplace_back(stage);
+        });
+        QVERIFY(review::recheckChange(office.workspace(), office.id, {}, writer, watch));
+        QVERIFY(std::ranges::count(stages, "Working out the impact") > 0);
+        QCOMPARE(stages.back(), "");
+
+        const nlohmann::json changed = office.change().seal.event->caseData["impact"]["changed"];
+        QCOMPARE(changed.size(), 301U);
+        QVERIFY(changed.front().contains("parting") && !changed.back().contains("parting"));
+        QCOMPARE(changed.back()["new"].dump(), "[\"granted\"]");
+        QVERIFY(office.desk().approve());
+    }
+
+    void aRunawayRuleFailsTheChecksWithinTheCeiling()
+    {
+        const Office office(withoutCritic);
+        office.folder.write(
+            "rules/fee.fx",
+            "a[w -> \"x\"].\na[w -> ?B] <- a[w -> ?A] AND ?B := concat(?A, \"0123456789\").\n");
+        setMemoryCeiling(std::uint64_t{32} << 20);
+        const auto lift = qScopeGuard([] { setMemoryCeiling(UINT64_MAX); });
+        QCOMPARE(Session::load({makeSource("a.fx", "world open.")})->limits().memoryBytes,
+                 memoryCeiling());
+        QVERIFY(office.recheck());
+        QVERIFY(!office.change().seal.checks.front().passed);
     }
 
     void theProofReadsWithoutFx()

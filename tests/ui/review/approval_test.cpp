@@ -225,6 +225,18 @@ private slots:
         QVERIFY(bench.rowsOf("Gate").contains("a remark is open"));
     }
 
+    void aChangeThatCannotBeOpenedIsReported()
+    {
+        Workbench bench({ui::reviewMode()});
+        bench.open({{"torn.tenon-change", "{\"format\": \"tenon ch"}});
+        QVERIFY(bench.window().open({bench.root() / "torn.tenon-change"}));
+        TENON_CONTAINS(bench.shownText(), "Opening the change…");
+        QVERIFY(bench.find("Stop"));
+        bench.settle();
+        TENON_CONTAINS(bench.shownText(), "was cut short; ask for it again");
+        QCOMPARE(bench.context().workspace().root(), bench.root());
+    }
+
     void theExampleHasAChangeWaiting()
     {
         Workbench bench({ui::reviewMode(), ui::proofPanel()});
