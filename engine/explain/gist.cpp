@@ -17,6 +17,13 @@ bool isNamedVariable(const ast::Term& term)
     return term.is(ast::Term::Kind::Variable) && !term.isAnonymous();
 }
 
+/// Empty where a variable stands for the name.
+std::string nounOf(const ast::Atom& atom)
+{
+    const auto element = elementOf(atom);
+    return element ? plainName(element->name) : std::string();
+}
+
 /// Gives variables the names that the rule's conditions suggest. An identifier is read as it is
 /// spelt, so each name is bound as one.
 class VariableNames {
@@ -26,39 +33,31 @@ public:
         for (const ast::Condition& condition : rule.body) {
             for (const ast::Atom& atom : condition.atoms) {
                 m_atoms.push_back(&atom);
-                if (const auto element = elementOf(atom))
-                    ++m_uses[plainName(element->name)];
+                ++m_uses[nounOf(atom)];
             }
         }
-        // "The claim" may only be the one claim that the rule is about.
-        for (const ast::Atom* atom : m_atoms) {
-            if (atom->kind == Element::Kind::Class && isSubjectOfHead(atom->terms.front()))
-                nameAfter(*atom, atom->terms.front(), {});
-        }
-        for (const ast::Atom* atom : m_atoms) {
-            if (atom->kind != Element::Kind::Slot || atom->terms.size() != 2
-                || !isNeededElsewhere(*atom))
-                continue;
-            const ast::Term& owner = atom->terms.front();
-            if (isSubjectOfHead(owner))
-                nameAfter(*atom, atom->terms.back(), {});
-            else if (const auto known = toValue(owner, m_names))
-                nameAfter(*atom, atom->terms.back(), " of " + plainReading(*known));
-        }
+        if (!rule.head.empty())
+            nameSubject(rule.head.front().terms.front());
+        for (const ast::Atom& atom : rule.head)
+            ++m_uses[nounOf(atom)];
+        for (const ast::Atom* atom : m_atoms)
+            nameValueOf(*atom);
+        for (const ast::Condition& condition : rule.body)
+            nameResultOf(condition);
     }
 
     const Bindings& names() const { return m_names; }
 
-    /// Without the atoms that the names already say.
+    /// Without those that the names already say.
     ast::Goal conditions() const
     {
         ast::Goal left;
         for (const ast::Condition& condition : m_rule.body) {
-            if (!condition.is(ast::Condition::Kind::Frame))
+            if (!condition.is(ast::Condition::Kind::Frame) && !m_said.contains(&condition))
                 left.push_back(condition);
             for (const ast::Atom& atom : condition.atoms) {
                 if (!m_said.contains(&atom))
-                    left.push_back(toCondition(atom));
+                    left.push_back(withoutSubjectOfFlag(atom));
             }
         }
         return left;
@@ -69,6 +68,17 @@ private:
     {
         return std::ranges::all_of(
             m_rule.head, [&](const ast::Atom& atom) { return sameTerm(atom.terms.front(), term); });
+    }
+
+    /// "“faulty” is true", where "for the return" would follow each flag.
+    ast::Condition withoutSubjectOfFlag(const ast::Atom& atom) const
+    {
+        const std::string reading = plainReading(atom);
+        if (!isSubjectOfHead(atom.terms.front()) || !reading.starts_with("“"))
+            return toCondition(atom);
+        return {.kind = ast::Condition::Kind::Compare,
+                .left = toTerm(Value::identifier(reading.substr(0, reading.rfind("” is ")) + "”")),
+                .right = atom.terms.back()};
     }
 
     /// Whether the sentence still demands a value once the atom is left out. One that only a
@@ -90,32 +100,76 @@ private:
         return used.contains(giver.terms.back().name);
     }
 
-    void nameAfter(const ast::Atom& atom, const ast::Term& variable, const std::string& owner)
+    /// After itself, or if it is a mere letter, after its class. "The claim" may only be the one
+    /// claim that the rule is about.
+    void nameSubject(const ast::Term& subject)
     {
-        const auto element = elementOf(atom);
-        if (!element || !isNamedVariable(variable) || m_names.contains(variable.name)
-            || (atom.kind == Element::Kind::Slot && isSubjectOfHead(variable)))
+        constexpr std::size_t shortestWord = 3;
+        if (!isNamedVariable(subject) || !isSubjectOfHead(subject))
             return;
-        const std::string noun = plainName(element->name);
-        if (m_uses.at(noun) > 1 || !readsAsNoun(atom, noun))
+        std::string noun = subject.name.size() >= shortestWord ? plainName(subject.name) : "";
+        for (const ast::Atom* atom : m_atoms) {
+            const std::string own = nounOf(*atom);
+            const std::string reading = plainReading(*atom); // "X is a claim", but "X is late"
+            if (atom->kind == Element::Kind::Class && sameTerm(atom->terms.front(), subject)
+                && (noun.empty() || noun == own) && m_uses.at(own) == 1
+                && (reading.ends_with(" a " + own) || reading.ends_with(" an " + own))) {
+                noun = own;
+                m_said.insert(atom);
+            }
+        }
+        if (!noun.empty() && m_uses[noun] <= std::ssize(m_said))
+            m_names.emplace(subject.name, Value::identifier("the " + noun));
+    }
+
+    void nameValueOf(const ast::Atom& atom)
+    {
+        const ast::Term& owner = atom.terms.front();
+        const ast::Term& value = atom.terms.back();
+        const std::string noun = nounOf(atom);
+        if (atom.kind != Element::Kind::Slot || atom.terms.size() != 2 || noun.empty()
+            || m_uses.at(noun) > 1 || !isNamedVariable(value) || m_names.contains(value.name)
+            || isSubjectOfHead(value) || !isNeededElsewhere(atom))
             return;
-        m_names.emplace(variable.name, Value::identifier("the " + noun + owner));
+        std::string name = plainReading(atom).starts_with("the " + noun + " of ")
+                               ? "the " + noun
+                               : "“" + noun + "”";
+        if (!isSubjectOfHead(owner)) {
+            const auto known = toValue(owner, m_names);
+            if (!known)
+                return;
+            name += " of " + plainReading(*known);
+        }
+        m_names.emplace(value.name, Value::identifier(name));
         m_said.insert(&atom);
     }
 
-    /// "X is a claim" and "the amount of X is A", but not "X is late" or "X works for Y".
-    static bool readsAsNoun(const ast::Atom& atom, const std::string& noun)
+    /// A calculation whose result only the head takes is said there.
+    void nameResultOf(const ast::Condition& calculation)
     {
-        const std::string reading = plainReading(atom);
-        return atom.kind == Element::Kind::Class
-                   ? reading.ends_with(" a " + noun) || reading.ends_with(" an " + noun)
-                   : reading.starts_with("the " + noun + " of ");
+        if (!calculation.is(ast::Condition::Kind::Assign) || !isNamedVariable(calculation.left))
+            return;
+        const std::string& result = calculation.left.name;
+        Variables elsewhere;
+        for (const ast::Condition& condition : m_rule.body) {
+            if (&condition != &calculation)
+                collectVariables(condition, elsewhere);
+        }
+        const bool isConcluded = std::ranges::any_of(m_rule.head, [&](const ast::Atom& atom) {
+            return sameTerm(atom.terms.back(), calculation.left);
+        });
+        const std::string lead = result + " is ";
+        const std::string reading = plainReading(calculation, m_names);
+        if (!isConcluded || elsewhere.contains(result) || !reading.starts_with(lead))
+            return;
+        m_names.emplace(result, Value::identifier(reading.substr(lead.size())));
+        m_said.insert(&calculation);
     }
 
     const Rule& m_rule;
     std::vector<const ast::Atom*> m_atoms; ///< that must hold in any case
-    std::map<std::string, int> m_uses;     ///< of each name among them
-    std::set<const ast::Atom*> m_said;
+    std::map<std::string, int> m_uses;     ///< of each name, among them and in the head
+    std::set<const void*> m_said;          ///< atoms and conditions
     Bindings m_names;
 };
 

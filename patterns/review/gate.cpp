@@ -269,7 +269,9 @@ Checked<Gate> deriveGate(const Record& record, const Change& change, const GateQ
     for (const Value& person : session.values(changeValue(), "cr#mayNotClear"))
         gate.mayNotClear.push_back(person.text());
     gate.adoptable = !session.values(changeValue(), "cr#adoptable").empty();
-    gate.casesMissIt = !session.values(changeValue(), "cr#casesMissIt").empty();
+    // Where the impact could not be worked out, that no case is listed says nothing.
+    gate.casesMissIt = !session.values(changeValue(), "cr#casesMissIt").empty()
+                       && !memberOf(change.seal.event->caseData, "impact").is_null();
     gate.stage = stageOf(gate, change, question);
     gate.session = std::make_shared<Session>(std::move(session));
     return gate;

@@ -1,6 +1,14 @@
 #include "sandbox.h"
 #include "tests/support/test.h"
 
+#include <QTcpServer>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+
 namespace tenon::test {
 
 class ReviewTest : public QObject {
@@ -34,6 +42,37 @@ private slots:
         box.write("w/rules/more.fx", "c6[decision -> approved].");
         QCOMPARE(box.tenon({"review", "gate", "w"}).exit, 1);
         QCOMPARE(box.tenon({"verify", "w"}).exit, 1);
+    }
+
+    void aTerminalSeesTheStageUntilTheWorkEnds()
+    {
+        Sandbox box;
+        box.tenon({"new", "w", "--example", "expenses"});
+        QTcpServer silentModel;
+        QVERIFY(silentModel.listen(QHostAddress::LocalHost));
+        box.setVariable("FRAMEX_MODEL_PROVIDER", "openai");
+        box.setVariable("OPENAI_API_KEY", "none");
+        box.setVariable("FRAMEX_MODEL_ENDPOINT",
+                        QString("http://127.0.0.1:%1/v1").arg(silentModel.serverPort()));
+        const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
+        const auto closing = qScopeGuard([&] { close(terminal); });
+        QVERIFY(terminal >= 0 && unlockpt(terminal) == 0);
+        QByteArray screen;
+        const auto shownSoFar = [&] {
+            std::array<char, 4096> bytes{};
+            while (const auto size =
+                       std::max<ssize_t>(read(terminal, bytes.data(), bytes.size()), 0))
+                screen.append(bytes.data(), size);
+            return screen;
+        };
+
+        QProcess process;
+        process.setStandardErrorFile(ptsname(terminal));
+        box.start(process, {"review", "critique", "w", "hotel", "--by", "Reader"});
+        QTRY_VERIFY_WITH_TIMEOUT(shownSoFar().contains("Waiting for the critic ("), 120'000);
+        kill(static_cast<pid_t>(process.processId()), SIGINT);
+        QCOMPARE(finish(process).exit, 2);
+        QVERIFY(shownSoFar().lastIndexOf("\r\x1b[K") > screen.lastIndexOf("Waiting"));
     }
 
     void aReplayedDraftOpensAChange()

@@ -339,6 +339,11 @@ private slots:
             "The decision of the loan is granted if the amount is at most 100.");
         row("?L:Covered <- ?L:Loan[amount -> ?A; branch -> ?B] AND ?B[cap -> ?C] AND ?A < ?C.",
             "The loan is covered if the amount is less than the cap of the branch.");
+        row("?L:Blocked <- ?L:Loan[guarantor -> false; paid -> false].",
+            "The loan is blocked if “guarantor” is false and the loan is not paid.");
+        row("?Loan[fee -> ?F] <- ?Loan[amount -> ?A; paidOn -> ?D] AND ?D > \"2026-01-01\" AND ?F "
+            ":= ?A * 2.",
+            "The fee of the loan is the amount times 2 if “paid on” is more than \"2026-01-01\".");
         row("?L:Capped <- ?L:Loan[amount -> ?A] AND (?A > 9 OR ?L:Flagged).",
             "The loan is capped if the amount of the loan is A and either A is more than 9 or the "
             "loan is flagged.");
@@ -424,6 +429,7 @@ private slots:
                  memoryCeiling());
         QVERIFY(office.recheck());
         QVERIFY(!office.change().seal.checks.front().passed);
+        QVERIFY(!office.gate().casesMissIt);
     }
 
     void theProofReadsWithoutFx()
