@@ -109,6 +109,10 @@ struct Diagram {
     std::vector<Edge> edges;
 
     std::optional<std::size_t> indexOf(std::string_view id) const;
+    void addRemark(const std::string& sentence)
+    {
+        remark += (remark.empty() ? "" : " ") + sentence;
+    }
 };
 
 /// Adds each node and each edge once.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "diagram.h"
-#include "explanation.h"
+#include "engine/explain/explanation.h"
 
 namespace tenon {
 

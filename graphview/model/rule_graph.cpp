@@ -156,7 +156,6 @@ private:
                     {from, m_circles[rule], read.negated ? Tie::Negated : tie, label, line});
             };
             for (const std::size_t request : read.requests) {
-
                 if (!read.field.empty())
                     connect(m_receipts[request], m_graph.addLine(m_receipts[request], read.field));
                 else if (!readsReceiptOf(reads, request))
@@ -190,7 +189,9 @@ private:
             return own;
         if (const auto owner = m_owners.find(nameOf(atom)); owner != m_owners.end())
             return owner->second;
-        return nameOf(atom).substr(0, nameOf(atom).find('#') + 1); // its prefix, or nothing
+        const std::string prefix = nameOf(atom).substr(0, nameOf(atom).find('#') + 1);
+        const Wiring::Statement* statement = m_wiring.statementOf(atom);
+        return prefix.empty() && statement ? statement->className : prefix;
     }
 
     std::size_t addFacts(const Rule& rule, const ast::Atom& atom)

@@ -92,6 +92,14 @@ void forEachRead(const ast::Goal& goal, bool negated, std::vector<Wiring::Read>&
     }
 }
 
+std::string statedClassOf(const ast::Clause& facts, const ast::Term& subject)
+{
+    const auto found = std::ranges::find_if(facts.head, [&](const ast::Atom& atom) {
+        return atom.kind == Element::Kind::Class && sameTerm(atom.terms.front(), subject);
+    });
+    return found != facts.head.end() ? nameOf(*found) : std::string();
+}
+
 /// What a body says of a variable that stands for a request.
 struct RequestClues {
     std::string tool;
@@ -143,8 +151,10 @@ Wiring::Wiring(const Analysis& analysis) : program(analysis.program)
             if (!clause || !clause->body.empty())
                 continue;
             for (const ast::Atom& atom : clause->head) {
-                if (const auto element = elementOf(atom))
-                    m_stated.try_emplace(*element, Statement{{file.source, statement.span}, &atom});
+                if (const auto element = elementOf(atom); element && !m_stated.contains(*element))
+                    m_stated[*element] = {{file.source, statement.span},
+                                          &atom,
+                                          statedClassOf(*clause, atom.terms.front())};
             }
         }
     }

@@ -42,6 +42,7 @@ struct Wiring {
     struct Statement {
         Place place;
         const ast::Atom* atom = nullptr;
+        std::string className; ///< that the same statement gives its subject; may be empty
     };
 
     explicit Wiring(const Analysis& analysis);

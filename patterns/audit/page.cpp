@@ -1,11 +1,11 @@
 #include "page.h"
 
+#include "engine/explain/explanation.h"
 #include "engine/explain/proof.h"
 #include "engine/explain/reading.h"
 #include "engine/system/markup.h"
 #include "engine/workspace/builtin_files.h"
 #include "engine/workspace/source_links.h"
-#include "graphview/model/explanation.h"
 #include "patterns/review/edits.h"
 #include "patterns/review/wording.h"
 

@@ -1,6 +1,6 @@
 #include "advice_text.h"
 
-#include "graphview/model/explanation.h"
+#include "engine/explain/explanation.h"
 #include "guide_program.h"
 #include "starter.h"
 

@@ -60,6 +60,25 @@ private slots:
         QCOMPARE(breachesOfNotation(builder.take()).size(), 2U);
     }
 
+    void anObjectThatIsSentComesFromTheFacts()
+    {
+        const Diagram boxology = boxologyOf("v:Vendor. ?V:Known <- ?V:Vendor. external rate(?V) "
+                                            "using lookup[vendor -> ?V] <- ?V:Vendor.");
+        TENON_HAS_EDGE(boxology, "symbol:facts flow transformation:rate");
+        QCOMPARE(edgesOf(boxology).filter("flow transformation:rate").size(), 1);
+    }
+
+    void aCertainArrowStandsForAnUncertainOne()
+    {
+        const Diagram boxology = boxologyOf(R"fx(
+            external one(?D) using _llm <- ?D:Letter.
+            external two(?D) using _llm <- ?D:Letter.
+            ?D:Same <- one(?D)[result("k") -> ?K] AND two(?D)[result("k") -> ?L] AND ?K = ?L.
+            ?R:Bad <- ?R[tool#name -> "_llm"; tool#status -> ?S] AND ?S != "succeeded".)fx");
+        QCOMPARE(edgesOf(boxology).filter("symbol:proposed flow"),
+                 QStringList(2, "symbol:proposed flow deduction:accept"));
+    }
+
     void everyLibraryKeepsTheNotation()
     {
         for (const std::string& library : libraryNames()) {

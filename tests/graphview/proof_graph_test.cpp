@@ -1,7 +1,7 @@
 #include "engine/explain/proof.h"
+#include "engine/explain/what_if.h"
 #include "graphview/model/proof_graph.h"
 #include "graphview/model/viewpoint.h"
-#include "graphview/model/what_if.h"
 #include "outline.h"
 
 namespace tenon::test {

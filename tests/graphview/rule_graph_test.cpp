@@ -32,6 +32,8 @@ private slots:
         const QString byTool =
             "?X[ok -> ?V] <- ?C[tool#name -> \"_llm\"; tool#arg1 -> ?X; result(\"k\") -> ?V]";
         QTest::newRow("facts") << "?X:B <- ?X:A[n -> 1]." << "facts:A supplies rule:l. 1";
+        QTest::newRow("slot in the class that states it")
+            << "a:A[n -> 1].\n?X:B <- ?X[n -> 1]." << "facts:A supplies rule:l. 2";
         QTest::newRow("negation") << "?X:B <- ?X:A.\n?X:C <- ?X:A AND NOT ?X:B."
                                   << "derived:B negated rule:l. 2 [not]";
         QTest::newRow("subclass") << "B extends C. ?X:B <- ?X:A.\n?X:D <- ?X:C."

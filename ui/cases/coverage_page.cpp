@@ -1,6 +1,6 @@
 #include "coverage_page.h"
 
-#include "graphview/model/explanation.h"
+#include "engine/explain/explanation.h"
 #include "ui/common/text.h"
 #include "ui/common/work_limits.h"
 #include "ui/impact/case_links.h"

@@ -1,7 +1,7 @@
 // The members of `ResultsPage` that run the cases and show them.
 #include "results_page.h"
 
-#include "graphview/model/explanation.h"
+#include "engine/explain/explanation.h"
 #include "ui/common/icons.h"
 #include "ui/common/text.h"
 #include "ui/common/work_limits.h"

@@ -1,7 +1,7 @@
 #include "node_card.h"
 
+#include "engine/explain/explanation.h"
 #include "engine/explain/reading.h"
-#include "graphview/model/explanation.h"
 #include "ui/common/code_view.h"
 #include "ui/common/text.h"
 

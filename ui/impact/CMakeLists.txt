@@ -1,1 +1,1 @@
-tenon_library(QT PUBLIC ui_common engine_impact graphview_model PRIVATE ui_proof)
+tenon_library(QT PUBLIC ui_common engine_impact engine_explain PRIVATE ui_proof)

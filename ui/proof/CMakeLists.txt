@@ -1,1 +1,1 @@
-tenon_library(QT PUBLIC ui_common graphview_model)
+tenon_library(QT PUBLIC ui_common engine_explain)

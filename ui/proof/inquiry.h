@@ -1,7 +1,7 @@
 // The answer that the user is looking into, shared by the proof panel and the proof graph.
 #pragma once
 
-#include "graphview/model/what_if.h"
+#include "engine/explain/what_if.h"
 #include "ui/common/context.h"
 
 namespace tenon::ui {

@@ -1,5 +1,6 @@
 // `tenon graph`: draws rule graphs, boxologies, flows and proofs.
 #include "engine/explain/proof.h"
+#include "engine/explain/what_if.h"
 #include "engine/syntax/library_name.h"
 #include "engine/system/files.h"
 #include "graphview/layout/diagram_json.h"
@@ -10,7 +11,6 @@
 #include "graphview/model/proof_graph.h"
 #include "graphview/model/rule_graph.h"
 #include "graphview/model/viewpoint.h"
-#include "graphview/model/what_if.h"
 #include "graphview/picture/export.h"
 #include "output.h"
 #include "program_input.h"

@@ -1,9 +1,9 @@
 #include "explanation.h"
 
-#include "engine/explain/reading.h"
+#include "engine/syntax/library_name.h"
 #include "engine/syntax/printer.h"
 #include "engine/syntax/terms.h"
-#include "engine/workspace/builtin_files.h"
+#include "reading.h"
 
 #include <fmt/format.h>
 
@@ -43,6 +43,8 @@ std::string readReceiptFact(const Fact& fact)
         return fmt::format("the quote was{} found in the document", negation);
     if (key.text() == "valueQuoted")
         return fmt::format("the value is{} part of the quote", negation);
+    if (key.text() == "saysDecision")
+        return fmt::format("the reply was{} found to state the decision", negation);
     return fmt::format("the answer gives {} as the {}", plainReading(fact.value()),
                        plainName(key.text()));
 }
@@ -365,7 +367,7 @@ std::string shortPlace(const Place& place)
         return {};
     const std::string file = place.file();
     // An example's own file has the name of its library.
-    return fmt::format("{}{}:{}", isLibrary(*place.source) ? "libraries/" : "",
+    return fmt::format("{}{}:{}", namesLibrary(file) ? "libraries/" : "",
                        file.substr(file.find_last_of("/:") + 1), place.start().line);
 }
 

@@ -1,6 +1,6 @@
 #include "what_if.h"
 
-#include "engine/explain/proof.h"
+#include "proof.h"
 
 #include <fmt/format.h>
 
