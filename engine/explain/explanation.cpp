@@ -97,6 +97,8 @@ Reason reasonOf(const Session& session, const ProofStep& step)
         reason.ground = reason.place ? "by the rule at " + shortPlace(reason.place)
                                      : std::string("by inheritance");
         reason.whole = plainReading(step);
+        if (step.fact && step.fact->element == Element::ofSlot("tool#name"))
+            reason.text = "the rules request " + plainReading(step.fact->subject());
         break;
     case ProofStep::Kind::Absence:
         reason.kind = Reason::Kind::Absence;

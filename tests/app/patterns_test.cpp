@@ -146,7 +146,11 @@ private slots:
         box.tenon({"new", "w", "--pattern", "8"});
         const QString valve = "tomatoes[valve -> \"shut\"]";
         QCOMPARE(box.tenon({"desk", "answer", "w", "tomatoes[soil -> \"dry\"]"}).exit, 0);
-        QCOMPARE(box.tenon({"desk", "list", "w", "--json"}).json()["items"].size(), 1U);
+        const nlohmann::json listed = box.tenon({"desk", "list", "w", "--json"}).json();
+        QStringList kinds;
+        for (const nlohmann::json& item : listed["items"])
+            kinds << QString::fromStdString(item["kind"]);
+        QCOMPARE(kinds, QStringList({"question", "ruled-out", "ruled-out"}));
         const QByteArray before = box.read("w/inputs/desk.fx");
         box.tenon({"desk", "answer", "w", valve, "--no"});
         QCOMPARE(truthIn(box, "wilting[hy#unconfirmed(1) -> true]"), "true");

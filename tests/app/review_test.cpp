@@ -1,7 +1,6 @@
 #include "sandbox.h"
+#include "tests/model_server/model_server.h"
 #include "tests/support/test.h"
-
-#include <QTcpServer>
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -48,12 +47,10 @@ private slots:
     {
         Sandbox box;
         box.tenon({"new", "w", "--example", "expenses"});
-        QTcpServer silentModel;
-        QVERIFY(silentModel.listen(QHostAddress::LocalHost));
-        box.setVariable("FRAMEX_MODEL_PROVIDER", "openai");
-        box.setVariable("OPENAI_API_KEY", "none");
-        box.setVariable("FRAMEX_MODEL_ENDPOINT",
-                        QString("http://127.0.0.1:%1/v1").arg(silentModel.serverPort()));
+        ModelServer silent;
+        silent.queue({.delay = std::chrono::hours(1)});
+        for (const auto& [name, value] : silent.environment())
+            box.setVariable(QString::fromStdString(name), QString::fromStdString(value));
         const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
         const auto closing = qScopeGuard([&] { close(terminal); });
         QVERIFY(terminal >= 0 && unlockpt(terminal) == 0);

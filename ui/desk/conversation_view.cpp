@@ -80,6 +80,7 @@ QWidget* ConversationView::makeForm()
     m_stop->setAccessibleName(tr("Stop waiting"));
     m_skip = makeButton(tr("Do not answer"), ButtonKind::Link, {}, [this] { m_run.answer({}); });
     m_skip->setToolTip(tr("The call fails, and the rules decide what follows."));
+    m_pause = makeButton(tr("Stop for now"), ButtonKind::Link, {}, [this] { m_run.stop(); });
     m_begin = makeButton(tr("Start a new dialogue…"), ButtonKind::Normal, "play",
                          [this] { leadDialogue(RunPlan::Kind::Stored); });
     m_begin->setToolTip(tr("The rules ask, and you answer. This dialogue stays on record."));
@@ -92,7 +93,7 @@ QWidget* ConversationView::makeForm()
         m_words->setFocus();
     });
     return makeSidePanel(column({m_voices, row({Grow{m_words}, m_send, m_stop}), m_destination,
-                                 row({m_skip, m_goOn, m_begin, Stretch{}})},
+                                 row({m_skip, m_pause, m_goOn, m_begin, Stretch{}})},
                                 10, 6));
 }
 
@@ -208,6 +209,7 @@ void ConversationView::updateForm()
     m_destination->setText(m_shown.destination);
     m_destination->setVisible(speaksUp);
     m_skip->setVisible(answers);
+    m_pause->setVisible(answers);
     const bool takesWords = answers || speaksUp || (waits && !m_run.lines().empty());
     m_words->setVisible(takesWords);
     m_stop->setVisible(waits);

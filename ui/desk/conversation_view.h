@@ -55,6 +55,7 @@ private:
     QPushButton* m_send = nullptr;
     QPushButton* m_stop = nullptr;
     QPushButton* m_skip = nullptr;
+    QPushButton* m_pause = nullptr;
     QPushButton* m_begin = nullptr;
     QPushButton* m_goOn = nullptr;
     QLabel* m_destination = makeParagraph({}, TextStyle::Small);

@@ -5,6 +5,7 @@
 #include "patterns/audit/verification.h"
 #include "patterns/review/edits.h"
 #include "patterns/review/gate_reasons.h"
+#include "patterns/review/parcel.h"
 #include "patterns/review/wording.h"
 #include "tests/model_server/model_server.h"
 
@@ -347,8 +348,9 @@ private slots:
         row("?L:Capped <- ?L:Loan[amount -> ?A] AND (?A > 9 OR ?L:Flagged).",
             "The loan is capped if the amount of the loan is A and either A is more than 9 or the "
             "loan is flagged.");
-        row("?L:Beaten <- ?L:Loan[amount -> ?A] AND ?M:Loan[amount -> ?B] AND ?A < ?B.",
-            "L is beaten if L is a loan, the amount of L is A, M is a loan, the amount of M is B, "
+        row("?L:Outranked <- ?L:Loan[amount -> ?A] AND ?M:Loan[amount -> ?B] AND ?A < ?B.",
+            "L is outranked if L is a loan, the amount of L is A, M is a loan, the amount of M is "
+            "B, "
             "and A is less than B.");
         row("Loan { paidOn: Date, days: Integer, branch: Branch }.",
             "Each loan can have: paid on (a date), days (a whole number), branch (some branch).");
@@ -415,6 +417,20 @@ private slots:
         QVERIFY(changed.front().contains("parting") && !changed.back().contains("parting"));
         QCOMPARE(changed.back()["new"].dump(), "[\"granted\"]");
         QVERIFY(office.desk().approve());
+    }
+
+    void anImportThatIsStoppedWritesNothing()
+    {
+        const Office office(withoutCritic);
+        office.folder.write("out.tenon-change",
+                            review::exportChange(office.workspace(), office.id).value());
+        std::stop_source stop;
+        const review::Watch watch(stop.get_token(),
+                                  [&](std::string_view, std::size_t) { stop.request_stop(); });
+        const auto arrival =
+            review::importChange(office.folder / "out", office.folder / "out.tenon-change", watch);
+        QCOMPARE(arrival.error().front().fault, Fault::Stopped);
+        QVERIFY(!fs::exists(office.folder / "out"));
     }
 
     void aRunawayRuleFailsTheChecksWithinTheCeiling()

@@ -1,1 +1,1 @@
-tenon_tests(tests_ui_fixture tests_model_server ui_desk)
+tenon_tests(tests_ui_fixture tests_model_server ui_desk engine_explain)

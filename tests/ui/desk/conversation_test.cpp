@@ -1,7 +1,7 @@
+#include "engine/explain/explanation.h"
 #include "tests/model_server/model_server.h"
 #include "tests/ui/fixture/workbench.h"
 #include "ui/desk/desk_panel.h"
-#include "ui/run/live_run.h"
 
 namespace tenon::test {
 namespace {
@@ -111,7 +111,10 @@ private slots:
         QVERIFY(bench.find("The rules: This is the line for lost cards."));
         QVERIFY(bench.find("The model: When did you last pay with it yourself?"));
         bench.click("Why this reply?");
-        QCOMPARE(std::get<ui::ToFact>(bench.links().back()).fact.subject().text(), "say");
+        const Fact asked = std::get<ui::ToFact>(bench.links().back()).fact;
+        const Reason why = explain(*bench.context().session(), goalOf(asked)).value().goal();
+        QCOMPARE(why.text, "the rules request say (greet)");
+        TENON_CONTAINS(QString::fromStdString(why.ground), "by the rule at libraries/flow.fx:");
     }
 
     void aDialogueIsStartedStoppedAndTakenUpAtTheDesk()
@@ -130,10 +133,13 @@ private slots:
         bench.server.queueContent(R"({"utterance": "Which digits?"})");
         startWith("Start a new dialogue…");
         QTRY_VERIFY(bench.find("The model: Which digits?"));
-        ui::LiveRun::of(bench.context()).stop();
+        bench.click("Stop for now");
         QTRY_VERIFY(bench.find("Go on…"));
 
-        startWith("Go on…"); // the server has no more to say
+        startWith("Go on…");
+        QTRY_VERIFY(bench.find("Stop for now"));
+        bench.click("Your answer");
+        bench.type("4471\n"); // the server has no verdict to give
         QTRY_VERIFY(bench.shownText().contains("The dialogue broke off"));
         QTRY_VERIFY(bench.find("Try again…"));
     }

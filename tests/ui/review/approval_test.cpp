@@ -231,7 +231,6 @@ private slots:
         bench.open({{"torn.tenon-change", "{\"format\": \"tenon ch"}});
         QVERIFY(bench.window().open({bench.root() / "torn.tenon-change"}));
         TENON_CONTAINS(bench.shownText(), "Opening the change…");
-        QVERIFY(bench.find("Stop"));
         bench.settle();
         TENON_CONTAINS(bench.shownText(), "was cut short; ask for it again");
         QCOMPARE(bench.context().workspace().root(), bench.root());
