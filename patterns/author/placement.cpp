@@ -1,5 +1,6 @@
 #include "placement.h"
 
+#include "citing.h"
 #include "engine/analysis/checker.h"
 #include "engine/syntax/formatter.h"
 #include "engine/system/files.h"
@@ -13,14 +14,6 @@
 
 namespace tenon::author {
 namespace {
-
-std::vector<SourceLink> linksOf(const Workspace& workspace)
-{
-    std::vector<SourceLink> links;
-    for (const ast::File& file : analyse(workspace.programs()).files)
-        std::ranges::move(sourceLinks(file), std::back_inserter(links));
-    return links;
-}
 
 std::vector<std::string> policyDocuments(const Workspace& workspace,
                                          const std::vector<SourceLink>& links)

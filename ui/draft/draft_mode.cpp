@@ -9,6 +9,7 @@
 #include "ui/common/code_view.h"
 #include "ui/common/row_view.h"
 #include "ui/common/saved_rules.h"
+#include "ui/common/stage_banner.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/impact/impact_pane.h"
@@ -342,11 +343,13 @@ private:
         showWork(tr("Checking and sealing…"));
         m_working.start(
             [workspace = context().workspace(), brief = *brief, attempts = m_attempts,
-             actor = *actor](const std::stop_token& stop) mutable {
+             actor = *actor,
+             verdict = m_verdict](const std::stop_token& stop, const Job::Post& post) mutable {
                 return Checker::make(workspace, brief, {}, stop)
                     .and_then([&](const Checker& checker) {
                         attempts.back().check = checker.check(attempts.back().rule, stop);
-                        return review::openDraftedChange(checker, attempts, actor, stop);
+                        return review::openDraftedChange(checker, attempts, actor,
+                                                         {stop, stagesIn(verdict, post)});
                     });
             },
             [this](const Checked<std::string>& change) {

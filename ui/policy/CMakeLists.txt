@@ -1,1 +1,1 @@
-tenon_library(QT PUBLIC ui_common PRIVATE engine_documents)
+tenon_library(QT PUBLIC ui_common PRIVATE engine_documents patterns_author)

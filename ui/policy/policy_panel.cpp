@@ -2,8 +2,7 @@
 
 #include "engine/documents/quote.h"
 #include "engine/syntax/library_name.h"
-#include "engine/syntax/parser.h"
-#include "engine/workspace/source_links.h"
+#include "patterns/author/citing.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/document_view.h"
 #include "ui/common/icons.h"
@@ -16,39 +15,7 @@
 namespace tenon::ui {
 namespace {
 
-struct CitedDocument {
-    std::string name;
-    Result<SourcePtr> text;
-    std::vector<SourceLink> links; ///< to any document
-    std::vector<Citation> citations;
-    std::vector<Span> uncited;
-};
-
-/// With no `name`, the first document that a rule cites, or else the one nearest the top.
-CitedDocument readCitations(const Workspace& workspace, std::string name,
-                            const std::stop_token& stop)
-{
-    CitedDocument result;
-    Prefixes prefixes;
-    Diagnostics shownInEditor;
-    for (const SourcePtr& program : workspace.programs()) {
-        for (SourceLink& link : sourceLinks(parseFile(program, prefixes, shownInEditor)))
-            result.links.push_back(std::move(link));
-    }
-    result.name = !name.empty()
-                      ? std::move(name)
-                      : std::ranges::min(workspace.documents(), {}, [&](const std::string& each) {
-                            return std::pair(
-                                std::ranges::count(result.links, each, &SourceLink::document) == 0,
-                                std::ranges::count(each, '/'));
-                        });
-    result.text = workspace.documentText(result.name, stop);
-    if (!result.text)
-        return result;
-    result.citations = citationsIn(**result.text, result.links);
-    result.uncited = uncitedParagraphs(**result.text, result.links);
-    return result;
-}
+using author::CitedDocument;
 
 class PolicyPanel : public View {
 public:
@@ -108,8 +75,10 @@ protected:
         if (m_pages->currentIndex() == 0)
             return;
         m_job.start(
-            [workspace = context().workspace(), name = m_wanted.document](
-                const std::stop_token& stop) { return readCitations(workspace, name, stop); },
+            [workspace = context().workspace(),
+             name = m_wanted.document](const std::stop_token& stop) {
+                return author::readCitations(workspace, name, stop);
+            },
             [this](CitedDocument document) { showDocument(std::move(document)); });
     }
 
@@ -235,9 +204,8 @@ private:
 
     void setAside()
     {
-        const std::string comment = "// @aside"
-                                    + sourceComment(m_shown.name, chosenText())
-                                          .substr(std::string_view("// @source").size());
+        const std::string document = m_shown.name;
+        const std::string quote = chosenText();
         const QString reason =
             askForText(this, tr("Set the paragraph aside"),
                        tr("Why does it need no rule? The reason is kept with the rules."), {});
@@ -245,7 +213,7 @@ private:
             return;
         const SourcePtr program = context().workspace().programs().front();
         insertLine(program, static_cast<std::uint32_t>(program->text().size()),
-                   comment + ' ' + reason.simplified().toStdString());
+                   author::asideComment(document, quote, reason.simplified().toStdString()));
     }
 
     void insertLine(const SourcePtr& source, std::uint32_t offset, const std::string& line)
@@ -254,11 +222,7 @@ private:
         const auto now = context().workspace().file(source->name());
         if (!now || (*now)->text() != text || namesLibrary(source->name()))
             return context().notify(tr("Put the cursor on one of your rules first."));
-        const std::string lineBreak = text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
-        const bool startsLine = offset == 0 || text[offset - 1] == '\n';
-        context().setText(source->name(),
-                          applyEdits(text, {{{offset, offset},
-                                             (startsLine ? "" : lineBreak) + line + lineBreak}}));
+        context().setText(source->name(), author::withLineAt(text, offset, line));
         mark({}, false);
     }
 
