@@ -7,6 +7,9 @@
 
 namespace tenon {
 
+/// Why a search may miss a case of the space, with the first place that gave each reason.
+using Gaps = std::map<std::string, std::string>;
+
 class CaseSpace {
 public:
     CaseSpace(const Versions<Session>& rules, const Question& question,

@@ -1,6 +1,7 @@
 // Asks the solver for a case on which the versions differ, rules out that way, and asks again.
 #include "searches.h"
 #include "smt_solver.h"
+#include "symbolic_rules.h"
 
 #include <algorithm>
 
@@ -22,14 +23,14 @@ public:
         : m_space(space), m_box(box), m_unknown(space, m_algebra)
     {}
 
-    Gaps run(const std::string& program, bool& more)
+    SolverReport run(const std::string& program)
     {
         describeVersions();
         std::vector<Expr> differences;
         std::ranges::transform(m_differences, std::back_inserter(differences), &Difference::holds);
         const Expr differ = m_algebra.any(differences);
         if (differ == Expr::False)
-            return m_gaps;
+            return {m_gaps};
 
         m_watched = m_unknown.unknowns();
         for (const auto* list : {&differences, &m_firings, &m_landmarks, &m_boundaries})
@@ -40,12 +41,12 @@ public:
         SmtSolver& solver = m_solver.emplace(program, m_algebra, m_box.stopToken());
         solver.require(m_algebra.all({m_unknown.constraints(), m_algebra.fixCodes(), differ}));
         // First one witness for each rule that fires differently, then for each condition.
-        more = !exhaust(m_firings) || (!m_ruledOut.empty() && !exhaust(m_landmarks));
+        const bool more = !exhaust(m_firings) || (!m_ruledOut.empty() && !exhaust(m_landmarks));
         if (const auto& error = solver.error())
             m_gaps = {{error->code == "program-missing" ? "the solver Z3 is not installed"
                                                         : "the solver failed: " + error->message,
                        ""}};
-        return m_gaps;
+        return {m_gaps, more};
     }
 
 private:
@@ -220,9 +221,9 @@ private:
 
 } // namespace
 
-Gaps searchBySolving(const CaseSpace& space, const std::string& solver, WitnessBox& box, bool& more)
+SolverReport searchBySolving(const CaseSpace& space, const std::string& solver, WitnessBox& box)
 {
-    return SolvingSearch(space, box).run(solver, more);
+    return SolvingSearch(space, box).run(solver);
 }
 
 } // namespace tenon

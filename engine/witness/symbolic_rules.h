@@ -5,9 +5,6 @@
 
 namespace tenon {
 
-/// Why the formulas may miss a case, with the first place that gave each reason.
-using Gaps = std::map<std::string, std::string>;
-
 /// Works back from what is asked. Wherever it is not exact, it says so in `gaps`.
 class SymbolicRules {
 public:

@@ -1,8 +1,8 @@
 // The case that a solver is to fill in: for each input, whether it has a value, and which.
 #pragma once
 
+#include "algebra.h"
 #include "case_space.h"
-#include "symbolic.h"
 
 namespace tenon {
 

@@ -1,4 +1,5 @@
 // Looks for witnesses by changing known cases, with values at and beside the rules' constants.
+#include "algebra.h"
 #include "engine/syntax/builtins.h"
 #include "searches.h"
 

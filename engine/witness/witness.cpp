@@ -38,16 +38,16 @@ Result<WitnessSearch> findWitnesses(const Versions<Session>& rules, const Questi
         return search;
 
     WitnessBox box(space, options, stop);
-    Gaps gaps = searchBySolving(space, options.solver, box, search.more);
+    auto [gaps, more] = searchBySolving(space, options.solver, box);
     noteSlotsOfManyValues(space, options.knownCases, gaps);
     if (!gaps.empty())
         searchByVarying(space, options, box);
     if (stop.stop_requested())
         return failure(stopped());
-    if (gaps.empty() && search.more && box.isEmpty())
+    if (gaps.empty() && more && box.isEmpty())
         gaps.try_emplace("the search ended early");
 
-    search.more = search.more || box.isFull();
+    search.more = more || box.isFull();
     search.witnesses = box.takeWitnesses();
     for (const auto& [why, where] : gaps)
         search.gaps.push_back(where.empty() ? why : fmt::format("{} ({})", why, where));

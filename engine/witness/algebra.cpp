@@ -1,4 +1,4 @@
-#include "symbolic.h"
+#include "algebra.h"
 
 #include "engine/syntax/builtins.h"
 #include "engine/syntax/calendar.h"
