@@ -318,8 +318,23 @@ private:
         return !functional || m_session.values(*subject, element->name).empty();
     }
 
+    /// Whether one membership follows from another.
+    bool isInherited(const ast::Atom& general, const ast::Atom& special) const
+    {
+        const auto above = elementOf(general);
+        const auto below = elementOf(special);
+        return general.kind == Element::Kind::Class && special.kind == general.kind && above
+               && below && sameTerm(general.terms.front(), special.terms.front())
+               && m_session.truthOf(Fact::extends(below->name, above->name)) == Truth::True;
+    }
+
     void assume(PartialProof proof, const ast::Atom& atom)
     {
+        const auto gives = [&](const ast::Atom& assumed) { return isInherited(atom, assumed); };
+        if (std::ranges::any_of(proof.assumed, gives))
+            return offer(std::move(proof));
+        std::erase_if(proof.assumed,
+                      [&](const ast::Atom& assumed) { return isInherited(assumed, atom); });
         proof.assumed.push_back(atom);
         if (needsNoMore(proof))
             return;

@@ -63,6 +63,8 @@ void MissingTest::options_data()
     QTest::newRow("what is known is left out") << "x:A. ?X:G <- ?X:A AND ?X:B." << "x:B";
     QTest::newRow("no option contains another") << "?X:G <- ?X:A AND ?X:B. ?X:G <- ?X:A." << "x:A";
     QTest::newRow("derivable facts are opened") << "?X:G <- ?X:A. ?X:A <- ?X:B." << "x:B";
+    QTest::newRow("a subclass makes its superclass needless")
+        << "A extends B. B extends C. ?X:G <- ?X:B AND ?X:A AND ?X:C." << "x:A";
     QTest::newRow("an open value") << "?X:G <- ?X[n -> ?N] AND ?N > 5." << "?N > 5, x[n -> ?N]";
     QTest::newRow("bounds that clash") << "?X:G <- ?X[n -> ?N] AND ?N > 5 AND ?N <= 5." << "";
     QTest::newRow("one value serves two rules")
