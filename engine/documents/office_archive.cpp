@@ -181,8 +181,13 @@ Result<pugi::xml_document> OfficeArchive::xml(const std::string& part, std::uint
     if (!content)
         return failure(content.error());
     pugi::xml_document document;
-    if (!document.load_buffer(content->data(), content->size(),
-                              pugi::parse_default | pugi::parse_ws_pcdata_single))
+    const auto parsed = document.load_buffer(content->data(), content->size(),
+                                             pugi::parse_default | pugi::parse_ws_pcdata_single);
+    if (parsed.status == pugi::status_out_of_memory) {
+        return failure(badArchive(
+            m_name, fmt::format("its part '{}' does not fit in the memory; split the file", part)));
+    }
+    if (!parsed)
         return failure(damaged(part));
     return document;
 }

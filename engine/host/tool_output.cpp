@@ -1,5 +1,6 @@
 #include "tool_output.h"
 
+#include "engine/syntax/parser.h"
 #include "engine/syntax/utf8.h"
 #include "engine/system/json_text.h"
 #include "value_json.h"
@@ -14,7 +15,6 @@
 namespace tenon {
 namespace {
 
-constexpr std::size_t longestString = 16 << 20;
 constexpr std::string_view notJson = "model response is not valid JSON; no facts accepted";
 
 tl::unexpected<CallError> malformed(std::string_view problem)
@@ -118,7 +118,8 @@ std::optional<Value> scalarOf(const nlohmann::json& json)
         return Value::integer(json.get<std::int64_t>());
     if (json.is_string()) {
         const auto& text = json.get_ref<const std::string&>();
-        return text.size() <= longestString ? std::optional(Value::string(text)) : std::nullopt;
+        return text.size() <= limits::stringBytes ? std::optional(Value::string(text))
+                                                  : std::nullopt;
     }
     const std::string digits(json.get_binary().begin(), json.get_binary().end());
     const auto number = Decimal::parse(digits);
@@ -139,7 +140,7 @@ Called<Fields> scalarsOf(const nlohmann::json& object, std::vector<std::string>&
         if (json.is_structured() || json.is_null())
             continue;
         auto value = scalarOf(json);
-        if (!value || key.size() > longestString)
+        if (!value || key.size() > limits::stringBytes)
             return malformed(fmt::format("the value of {} is too large", shownKey(key)));
         fields.emplace(key, std::move(*value));
     }
@@ -188,6 +189,15 @@ Called<ToolOutput> readOutputUnder(std::string_view key, std::string_view text)
 {
     return ExactJsonBuilder().parse(text).and_then(
         [&](const nlohmann::json& json) { return outputOf(memberOf(json, key)); });
+}
+
+Called<void> checkLengths(const ToolOutput& output)
+{
+    for (const auto& [key, value] : output.results) {
+        if (value.is(Value::Kind::String) && value.text().size() > limits::stringBytes)
+            return malformed(fmt::format("the value of {} is too large", shownKey(key)));
+    }
+    return {};
 }
 
 Called<void> checkNeeds(const Request& request, const ToolOutput& output)

@@ -16,4 +16,7 @@ Called<ToolOutput> readOutputUnder(std::string_view key, std::string_view text);
 /// Fails unless the output has each key that the request lists in `tool#needs`.
 Called<void> checkNeeds(const Request& request, const ToolOutput& output);
 
+/// For results that were not read from JSON. A receipt that breaks a limit could not be loaded.
+Called<void> checkLengths(const ToolOutput& output);
+
 } // namespace tenon

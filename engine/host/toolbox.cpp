@@ -45,6 +45,9 @@ Result<Receipt> Toolbox::serve(const Request& request, const Session& session,
     // A call that the stop broke off has not failed: it stays open.
     if (!receipt->outcome && stop.stop_requested())
         return failure(stopped());
+    if (const auto fits = receipt->outcome ? checkLengths(*receipt->outcome) : Called<void>();
+        !fits)
+        receipt->outcome = tl::unexpected(fits.error());
     const bool isChecked =
         !receipt->outcome || isPlainModelCall(request)
         || (Dialogue::usesModel(request.tool) && receipt->outcome->results.contains("formatError"));

@@ -1,6 +1,7 @@
 #include "term_table.h"
 
 #include "budget.h"
+#include "engine/syntax/parser.h"
 #include "sharing.h"
 
 #include <sys/mman.h>
@@ -14,9 +15,7 @@
 namespace tenon::store {
 namespace {
 
-constexpr std::size_t longestString = std::size_t{16} << 20;
 constexpr std::uint64_t mostTextBytes = std::uint64_t{2} << 30;
-constexpr Term deepestCompound = 64;
 /// Here a part that occurs twice is held once, but whoever prints the compound pays for each.
 constexpr Term heaviestCompound = 4'000'000;
 
@@ -188,11 +187,11 @@ Term TermTable::insert(Content content)
     if (const Term known = lookUp(content, signature); known != noTerm)
         return known;
 
-    if (content.bytes.size() > longestString)
+    if (content.bytes.size() > limits::stringBytes)
         reachLimit("a string is longer than 16 MiB; shorten it, or bound the rule that builds it");
     if (content.kind == Value::Kind::Compound) {
         const auto measures = std::bit_cast<Measures>(readAt<Term>(content.bytes, 0));
-        if (measures.depth > deepestCompound)
+        if (measures.depth > limits::compoundDepth)
             reachLimit("a compound is nested more than 64 deep; bound the rule that builds it");
         if (measures.weight > heaviestCompound)
             reachLimit("a compound has more than 4000000 parts; bound the rule that builds it");

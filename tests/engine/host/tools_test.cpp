@@ -49,6 +49,17 @@ private slots:
         TENON_UNKNOWN(rehearsal, "van:Allowed");
     }
 
+    void anAnswerTooLongForAReceiptFailsTheCall()
+    {
+        Rehearsal rehearsal;
+        rehearsal.options.tools["long"] = [](const Request&, const Session&,
+                                             const std::stop_token&) {
+            return ToolOutput{{{"text", Value::string(std::string(limits::stringBytes + 1, 'x'))}}};
+        };
+        rehearsal.run("external r using long.");
+        TENON_HOLDS(rehearsal, "r[tool#errorKind -> 'malformed']");
+    }
+
     void tooManyNeedsAreCutAtAWholeOption()
     {
         QString program = "external r using _evidence_needs[goal -> 'x:Done'].";
