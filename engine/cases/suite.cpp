@@ -15,17 +15,18 @@ CaseSet broken(CaseSet set, const Diagnostics& errors)
 }
 
 CaseSet runCaseFile(std::string name, const Result<Sources>& sources, const SourcePtr& only,
-                    Session session, const std::stop_token& stop)
+                    const Session& base, const Sources& baseSources, const std::stop_token& stop)
 {
     CaseSet set{std::move(name)};
     if (!sources)
         return broken(set, {sources.error()});
-    if (const auto loaded = session.reload(*sources, stop); !loaded)
-        return broken(set, loaded.error());
-    auto expectations = runExpectations(session, stop, only);
+    auto session = loadOnto(base, baseSources, *sources, stop);
+    if (!session)
+        return broken(set, session.error());
+    auto expectations = runExpectations(*session, stop, only);
     if (!expectations)
         return broken(set, {expectations.error()});
-    set.session = std::make_shared<Session>(std::move(session));
+    set.session = std::make_shared<Session>(std::move(*session));
     set.expectations = std::move(*expectations);
     for (const ExpectationResult& expectation : set.expectations)
         ++set.totals[standingOf(expectation)];
@@ -33,6 +34,17 @@ CaseSet runCaseFile(std::string name, const Result<Sources>& sources, const Sour
 }
 
 } // namespace
+
+Checked<Session> loadOnto(Session base, const Sources& baseSources, const Sources& sources,
+                          const std::stop_token& stop)
+{
+    // One more file spares even the checks of the others. A reload words any error as a load does.
+    const bool addsOne = sources.size() == baseSources.size() + 1
+                         && std::equal(baseSources.begin(), baseSources.end(), sources.begin());
+    if (addsOne && base.add(sources.back(), stop))
+        return base;
+    return base.reload(sources, stop).map([&] { return std::move(base); });
+}
 
 Standing standingOf(const ExpectationResult& expectation)
 {
@@ -71,7 +83,8 @@ CaseSet runTable(const Workspace& workspace, const std::string& table,
 Checked<Suite> runCases(const Workspace& workspace, const SuiteOptions& options,
                         const std::stop_token& stop)
 {
-    const auto base = Session::load(workspace.base(stop), options.limits, stop);
+    const Sources baseSources = workspace.base(stop);
+    const auto base = Session::load(baseSources, options.limits, stop);
     if (!base)
         return failures(base.error());
     Suite suite{.questions = questionsOf(workspace, {&*base, 1})};
@@ -81,15 +94,16 @@ Checked<Suite> runCases(const Workspace& workspace, const SuiteOptions& options,
     };
     if (std::ranges::any_of(workspace.programs(), expects)
         || std::ranges::any_of(workspace.inputs(), expects)) {
-        CaseSet own = runCaseFile(workspace.title(), workspace.forRun({}, stop), {}, *base, stop);
+        CaseSet own = runCaseFile(workspace.title(), workspace.forRun({}, stop), {}, *base,
+                                  baseSources, stop);
         if (!own.expectations.empty())
             own.name = own.expectations.front().goal.place.file();
         if (own.totals.all() > 0)
             suite.sets.push_back(std::move(own));
     }
     for (const SourcePtr& file : workspace.caseFiles())
-        suite.sets.push_back(
-            runCaseFile(file->name(), workspace.forCase(file->name(), stop), file, *base, stop));
+        suite.sets.push_back(runCaseFile(file->name(), workspace.forCase(file->name(), stop), file,
+                                         *base, baseSources, stop));
     if (const auto tables = caseTablesOf(workspace); !tables.empty()) {
         const auto rules = std::make_shared<const RuleKnowledge>(std::span(&*base, 1));
         for (const std::string& table : tables)

@@ -37,6 +37,11 @@ struct SuiteOptions {
 Checked<Suite> runCases(const Workspace& workspace, const SuiteOptions& options = {},
                         const std::stop_token& stop = {});
 
+/// What loading `sources` would give. `base` was loaded from `baseSources`, and its work is kept.
+/// The warnings that `base` has may be left out.
+Checked<Session> loadOnto(Session base, const Sources& baseSources, const Sources& sources,
+                          const std::stop_token& stop = {});
+
 /// One table of the workspace. What goes wrong is among its problems.
 CaseSet runTable(const Workspace& workspace, const std::string& table,
                  const std::shared_ptr<const RuleKnowledge>& rules,

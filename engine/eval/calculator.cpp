@@ -81,10 +81,9 @@ Term twinOf(const store::TermTable& terms, Term term)
 Term Calculator::call(const Expression& expression, std::span<const Term> arguments)
 {
     const Builtin& builtin = *expression.builtin;
-    if (!expression.requests.empty() && m_terms.kind(arguments[0]) == Value::Kind::Compound) {
+    if (expression.requests.list && m_terms.kind(arguments[0]) == Value::Kind::Compound) {
         const auto isRequest = [&](const Value& value) {
-            const std::pair shape(value.text(), value.arguments().size());
-            return std::ranges::count(expression.requests, shape) > 0;
+            return expression.requests.list->contains({value.text(), value.arguments().size()});
         };
         return m_terms.intern(Value::Kind::String, toText(m_terms.value(arguments[0]), isRequest));
     }

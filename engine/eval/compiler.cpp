@@ -56,6 +56,16 @@ bool binds(const Trigger& trigger, Register variable)
            || std::ranges::any_of(trigger.context.constraints, among, &Constraint::inputs);
 }
 
+RequestShapes requestShapesOf(const Program& program)
+{
+    RequestShapes::List list;
+    for (const RulePtr& rule : program.rules) {
+        if (rule->external && rule->external->request.is(ast::Term::Kind::Compound))
+            list.emplace(rule->external->request.name, rule->external->request.arguments.size());
+    }
+    return {list.empty() ? nullptr : std::make_shared<RequestShapes::List>(std::move(list))};
+}
+
 } // namespace
 
 Compiler::Compiler(store::Database& database, const Program& program, const Bindings& given)
@@ -174,12 +184,9 @@ Expression Compiler::expression(const ast::Term& term)
         result.builtin = findBuiltin(term.name);
     }
     if (term.is(Kind::Call) && term.name == "text") {
-        for (const RulePtr& rule : m_program.rules) {
-            if (rule->external && rule->external->request.is(Kind::Compound)) {
-                const ast::Term& request = rule->external->request;
-                result.requests.emplace_back(request.name, request.arguments.size());
-            }
-        }
+        if (!*m_requests)
+            *m_requests = requestShapesOf(m_program);
+        result.requests = **m_requests;
     }
     for (const ast::Term& argument : term.arguments)
         result.arguments.push_back(expression(argument));

@@ -19,11 +19,11 @@ public:
     void substitute(RelationId element, RelationId part) { m_parts[element] = part; }
 
     Conjunction body(const Branch& branch);
-    /// Adds to `into` what takes the atom's compounds apart, but not the atom itself.
-    Pattern pattern(const ast::Atom& atom, Conjunction& into);
     /// The same, but atoms of open elements are only tested, never joined. That is how a goal is
     /// refuted.
     Conjunction refutation(const Branch& branch);
+    /// Adds to `into` what takes the atom's compounds apart, but not the atom itself.
+    Pattern pattern(const ast::Atom& atom, Conjunction& into);
     /// Adds to `body` what builds the head's compounds and checks its name.
     Pattern head(const ast::Atom& atom, Conjunction& body);
     /// Call after `body`, and hand it the result.
@@ -56,6 +56,9 @@ private:
     std::vector<Term> m_registers;
     VariableNames m_names;
     std::map<RelationId, RelationId> m_parts;
+    /// Listed when first needed, once for a compiler and all its copies.
+    std::shared_ptr<std::optional<RequestShapes>> m_requests =
+        std::make_shared<std::optional<RequestShapes>>();
     int m_site = -1;
 };
 

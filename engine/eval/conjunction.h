@@ -4,7 +4,9 @@
 #include "engine/store/database.h"
 #include "engine/syntax/builtins.h"
 
+#include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace tenon::eval {
@@ -23,6 +25,17 @@ struct Pattern {
     friend bool operator==(const Pattern&, const Pattern&) = default;
 };
 
+/// The names and arities of a program's requests. Expressions share one list.
+struct RequestShapes {
+    using List = std::set<std::pair<std::string, std::size_t>>;
+    std::shared_ptr<const List> list; ///< null if there are none
+
+    friend bool operator==(const RequestShapes& left, const RequestShapes& right)
+    {
+        return left.list == right.list || (left.list && right.list && *left.list == *right.list);
+    }
+};
+
 struct Expression {
     enum class Kind : std::uint8_t { Read, Compound, Call };
 
@@ -31,9 +44,9 @@ struct Expression {
     Term name = noTerm;               ///< of a compound
     const Builtin* builtin = nullptr; ///< of a call
     std::vector<Expression> arguments;
-    /// For `text`: the names and arities of the program's requests, which print in backticks.
-    /// Going by what is in fact requested would make a value depend on the order of the rules.
-    std::vector<std::pair<std::string, std::size_t>> requests;
+    /// For `text`, since requests print in backticks. Going by what is in fact requested would make
+    /// a value depend on the order of the rules.
+    RequestShapes requests;
     friend bool operator==(const Expression&, const Expression&) = default;
 };
 

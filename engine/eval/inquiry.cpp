@@ -95,9 +95,10 @@ std::vector<std::vector<Value>> Inquiry::rows(const CheckedGoal& goal, const Bin
                              });
         }
         for (const Misfire& misfire : m_executor.takeMisfires())
-            warnOfMisfire(misfire, goal.place, branch, compiler.names(), m_database.terms(),
-                          m_warnings);
+            m_warnings.push_back(
+                warningOf(misfire, goal.place, branch, compiler.names(), m_database.terms()));
     }
+    dropRepeats(m_warnings);
     if (width == 0)
         return std::vector<std::vector<Value>>(found ? 1 : 0);
 

@@ -1,12 +1,13 @@
 #include "misfire_warning.h"
 
+#include "engine/analysis/report_limit.h"
 #include "engine/syntax/printer.h"
 #include "engine/syntax/terms.h"
 #include "engine/syntax/utf8.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <set>
 
 namespace tenon::eval {
 namespace {
@@ -47,8 +48,8 @@ Bindings bindingsOf(const VariableNames& names, std::span<const Term> registers,
     return bindings;
 }
 
-void warnOfMisfire(const Misfire& misfire, const Place& statement, const Branch& branch,
-                   const VariableNames& names, const store::TermTable& terms, Diagnostics& warnings)
+Diagnostic warningOf(const Misfire& misfire, const Place& statement, const Branch& branch,
+                     const VariableNames& names, const store::TermTable& terms)
 {
     Diagnostic warning{.severity = Severity::Warning, .code = "no-value", .place = statement};
     Bindings bindings = bindingsOf(names, misfire.registers, branch, terms);
@@ -67,12 +68,16 @@ void warnOfMisfire(const Misfire& misfire, const Place& statement, const Branch&
             fmt::format("'{}' {}", utf8::shortened(toText(condition, bindings), longestExample),
                         adviceFor(condition));
     }
-    const bool repeated = std::ranges::any_of(warnings, [&](const Diagnostic& other) {
-        return other.code == warning.code && other.place.source == warning.place.source
-               && other.place.span == warning.place.span;
+    return warning;
+}
+
+void dropRepeats(Diagnostics& warnings)
+{
+    std::set<std::pair<const Source*, Span>> places;
+    std::erase_if(warnings, [&](const Diagnostic& each) {
+        return !places.emplace(each.place.source.get(), each.place.span).second;
     });
-    if (!repeated)
-        warnings.push_back(std::move(warning));
+    limitReports(warnings);
 }
 
 } // namespace tenon::eval

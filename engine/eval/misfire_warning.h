@@ -6,10 +6,12 @@
 
 namespace tenon::eval {
 
-/// Adds the `no-value` warning for a misfire in `branch`, unless its place has one already.
-void warnOfMisfire(const Misfire& misfire, const Place& statement, const Branch& branch,
-                   const VariableNames& names, const store::TermTable& terms,
-                   Diagnostics& warnings);
+/// The `no-value` warning for a misfire in `branch`.
+Diagnostic warningOf(const Misfire& misfire, const Place& statement, const Branch& branch,
+                     const VariableNames& names, const store::TermTable& terms);
+
+/// Keeps the first warning of each place, and only so many as a report lists.
+void dropRepeats(Diagnostics& warnings);
 
 /// The values of the variables that are bound outside aggregates.
 Bindings bindingsOf(const VariableNames& names, std::span<const Term> registers,

@@ -50,6 +50,7 @@ Model::Report Model::update(store::FactSet given, const Program& program, bool p
     while (declareDerivedNames())
         evaluate({}, {}, &program, budget, report);
     refuseCrossings(*this);
+    dropRepeats(report.warnings);
     m_database.terms().settle();
     return report;
 }
@@ -86,8 +87,9 @@ void Model::evaluate(store::FactSet added, store::FactSet removed, const Program
         const RuleEntry& entry = (*m_rules)[site.first];
         if (entry.kind != RuleEntry::Kind::Written)
             continue;
-        warnOfMisfire(misfire, entry.rule->place, entry.rule->branches[entry.branch], entry.names,
-                      m_database.terms(), report.warnings);
+        report.warnings.push_back(warningOf(misfire, entry.rule->place,
+                                            entry.rule->branches[entry.branch], entry.names,
+                                            m_database.terms()));
     }
 }
 

@@ -107,10 +107,11 @@ void RuleSet::addCrossings(const Program& program, const SharedSlot& shared, con
 void RuleSet::addWritten(const Program& program, std::span<const SharedSlot> shared,
                          store::Database& database)
 {
+    const Compiler blank(database, program);
     for (const RulePtr& rule : program.rules) {
         for (std::size_t branch = 0; branch < rule->branches.size(); ++branch) {
             for (const ast::Atom& head : rule->head) {
-                Compiler compiler(database, program);
+                Compiler compiler = blank;
                 for (std::size_t slot = 0; slot < shared.size(); ++slot) {
                     if (shared[slot].earlyReaders.contains(rule.get()))
                         compiler.substitute(m_shared[slot].whole, m_shared[slot].early);

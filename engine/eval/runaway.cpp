@@ -246,7 +246,7 @@ private:
     std::string shown(const Station& station) const
     {
         constexpr std::size_t longest = 100;
-        const std::string text = m_database[station.relation].heading().isElement()
+        const std::string text = m_database[station.relation].heading().name != noTerm
                                      ? toText(m_database.fact(station.relation, station.tuple))
                                      : toText(m_database.terms().value(station.value()));
         return utf8::shortened(text, longest);

@@ -44,9 +44,19 @@ Checked<Session> withMutant(Session session, const Mutant& mutant, const std::st
     return session.replaceRules(std::move(rules), stop).map([&] { return session; });
 }
 
+bool mayFire(const Session& session, const Rule& rule, const std::stop_token& stop)
+{
+    const auto answer = session.ask(CheckedGoal{.branches = rule.branches}, {}, stop);
+    return !answer || answer->truth == Truth::True;
+}
+
 bool catches(const CaseSet& set, const Mutant& mutant, const std::stop_token& stop)
 {
     if (set.totals[Standing::Agrees] == 0)
+        return false;
+    // Most rules play no part in most cases, and asking costs far less than replacing one.
+    if (set.blocks.empty() && !mayFire(*set.session, *mutant.original, stop)
+        && !mayFire(*set.session, *mutant.rule, stop))
         return false;
     const auto mutated = withMutant(*set.session, mutant, stop);
     if (!mutated)

@@ -2,6 +2,7 @@
 
 #include "engine/cases/batch.h"
 #include "engine/cases/in_order.h"
+#include "engine/cases/suite.h"
 #include "engine/system/files.h"
 #include "parting.h"
 #include "specimens.h"
@@ -135,11 +136,11 @@ private:
         if (!sources)
             return note(failure(sources.error()));
         const auto load = [&](Version version) {
-            Sources own = m_workspaces[version].base(m_stop);
+            const Sources base = m_workspaces[version].base(m_stop);
+            Sources own = base;
             own.insert(own.end(), sources->begin() + std::ssize(owner.base(m_stop)),
                        sources->end());
-            Session session = (*m_rules)[version];
-            return session.reload(own, m_stop).map([&] { return session; });
+            return loadOnto((*m_rules)[version], base, own, m_stop);
         };
         auto sessions = both(load(Version::Old), load(Version::New));
         if (!sessions)

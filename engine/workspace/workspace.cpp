@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <set>
 
 namespace tenon {
 namespace {
@@ -19,8 +20,9 @@ using Role = DiskView::Role;
 
 void appendSources(Sources& sources, const Sources& more)
 {
+    std::set<SourcePtr> present(sources.begin(), sources.end());
     for (const SourcePtr& source : more) {
-        if (std::ranges::find(sources, source) == sources.end())
+        if (present.insert(source).second)
             sources.push_back(source);
     }
 }

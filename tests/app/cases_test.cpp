@@ -140,6 +140,20 @@ private slots:
         QCOMPARE(run.exit, 1);
     }
 
+    void caseFilesSeeTheRulesButNotEachOther()
+    {
+        const Sandbox sandbox;
+        sandbox.write("w/rules/a.fx", "world open. ?X:Ok <- ?X:Claim AND NOT ?X:Held.");
+        sandbox.write("w/cases/a.test.fx", "closed class Held. c:Claim. expect true: c:Ok.");
+        sandbox.write("w/cases/b.test.fx", "c:Claim. expect unknown: c:Ok.");
+        sandbox.write("w/cases/c.test.fx", "?X:Held <- ?X:Ok. expect true: c:Ok.");
+        sandbox.write("w/cases/d.test.fx", "d:Claim. expect unknown: c:Claim.");
+        const Finished run = sandbox.tenon({"test", "w"});
+        QCOMPARE(run.out, "3 passed, 0 failed\n");
+        QCOMPARE(run.err.count("[negative-cycle]"), 1);
+        QCOMPARE(run.exit, 1);
+    }
+
     void impactNamesTheRuleResponsible()
     {
         const Sandbox box;

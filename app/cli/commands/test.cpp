@@ -18,32 +18,38 @@ namespace {
 /// Adds up several runs of one set of rules.
 class TestRun {
 public:
-    explicit TestRun(const Arguments& arguments) : m_arguments(arguments) {}
+    TestRun(const Workspace& workspace, const Arguments& arguments)
+        : m_workspace(workspace), m_arguments(arguments), m_baseSources(workspace.base())
+    {}
 
     /// Of a case file, only its own statements count: the programs' were counted before.
     void run(const Result<Sources>& sources, const SourcePtr& caseFile = {})
     {
         if (!sources)
             return noteErrors({sources.error()});
-        const auto session = Session::load(*sources, limitsOf(m_arguments));
+        const auto session = caseFile && loadedBase()
+                                 ? loadOnto(*loadedBase(), m_baseSources, *sources)
+                                 : Session::load(*sources, limitsOf(m_arguments));
         if (!session)
             return noteErrors(session.error());
+        if (*sources == m_baseSources)
+            m_base = session;
         printOnce(session->warnings());
         if (const auto added = add(*session, caseFile); !added)
             noteErrors({added.error()});
     }
 
-    void runTables(const Workspace& workspace)
+    void runTables()
     {
-        const std::vector<std::string> tables = caseTablesOf(workspace);
+        const std::vector<std::string> tables = caseTablesOf(m_workspace);
         if (tables.empty())
             return;
-        const auto base = Session::load(workspace.base(), limitsOf(m_arguments));
+        const Checked<Session>& base = loadedBase();
         if (!base)
             return noteErrors(base.error());
         const auto rules = std::make_shared<const RuleKnowledge>(std::span(&*base, 1));
         for (const std::string& table : tables) {
-            const CaseSet set = runTable(workspace, table, rules, {.onlyTests = true});
+            const CaseSet set = runTable(m_workspace, table, rules, {.onlyTests = true});
             if (set.layout && !set.layout->expectsAnything() && !hasErrors(set.problems))
                 continue;
             if (hasErrors(set.problems))
@@ -75,6 +81,13 @@ private:
         std::string id;
         std::string message;
     };
+
+    const Checked<Session>& loadedBase()
+    {
+        if (!m_base)
+            m_base = Session::load(m_baseSources, limitsOf(m_arguments));
+        return *m_base;
+    }
 
     std::size_t passed() const { return m_report.passed() + m_rowsPassed; }
     std::size_t failed() const { return m_report.failed() + m_failedRows.size(); }
@@ -175,7 +188,10 @@ private:
         printJson(json);
     }
 
+    const Workspace& m_workspace;
     const Arguments& m_arguments;
+    Sources m_baseSources;
+    std::optional<Checked<Session>> m_base;
     Report m_report;
     std::size_t m_rowsPassed = 0;
     std::vector<FailedRow> m_failedRows;
@@ -191,13 +207,13 @@ Exit runTestCommand(const Arguments& arguments)
     if (!workspace)
         return fail(workspace.error());
 
-    TestRun tests(arguments);
+    TestRun tests(*workspace, arguments);
     tests.run(workspace->forRun());
     if (tests.isBroken())
         return tests.finish();
     for (const SourcePtr& caseFile : workspace->caseFiles())
         tests.run(workspace->forCase(caseFile->name()), caseFile);
-    tests.runTables(*workspace);
+    tests.runTables();
     return tests.finish();
 }
 

@@ -187,6 +187,17 @@ private slots:
         QVERIFY(session.supportOf(factOf("a[to -> c]"))->rule);
     }
 
+    void listsOnlySoManyMissingValues()
+    {
+        std::string text = "world closed. a[v -> 1].";
+        for (int rule = 0; rule < 300; ++rule)
+            text += "a[w -> ?W] <- (a[v -> ?V] OR a[v -> ?V]) AND ?W := ?V / 0.";
+        const Session session = loaded(text);
+        QCOMPARE(session.warnings().size(), 201U);
+        QVERIFY(
+            session.warnings().back().message.ends_with("(99 more of this kind are not listed)"));
+    }
+
     void warnsOnlyWhereAMissingValueMattered()
     {
         const std::string program =
