@@ -1,5 +1,6 @@
 #include "engine/session/memory_ceiling.h"
 #include "engine/system/memory_size.h"
+#include "font_catalogue.h"
 #include "parts.h"
 #include "ui/common/settings.h"
 #include "ui/common/text.h"
@@ -179,6 +180,19 @@ int run()
     return screenshot ? saveScreenshot(window, options.value("screenshot")) : QApplication::exec();
 }
 
+void tuneHeap()
+{
+    if (addressSpaceCap()) {
+        // Each thread's own heap would reserve 64 MiB of the addresses that are allowed.
+        mallopt(M_ARENA_MAX, 2);
+        return;
+    }
+    // Else a thread's heap grows a page at a time. Setting the one ends glibc's tuning of the
+    // other.
+    mallopt(M_TOP_PAD, 2 << 20);
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+}
+
 /// Without a display Qt would abort, also where none is needed.
 bool findPlatform(std::span<char*> arguments)
 {
@@ -200,10 +214,10 @@ int main(int argc, char** argv)
     std::signal(SIGXFSZ, SIG_IGN); // a write past the size limit fails, and is then undone
     if (!tenon::ui::findPlatform({argv, argv + argc}))
         return tenon::ui::refuse("there is no display; use `tenon` in a terminal, or --screenshot");
-    // Each thread's own heap would reserve 64 MiB of the addresses that are allowed.
-    if (tenon::addressSpaceCap())
-        mallopt(M_ARENA_MAX, 2);
+    tenon::ui::tuneHeap();
+    std::jthread fonts = tenon::ui::startReadingFonts();
     const QApplication application(argc, argv);
+    fonts.join();
     QApplication::setApplicationName("tenon-workbench");
     QApplication::setApplicationVersion(TENON_VERSION);
     QApplication::setDesktopFileName("tenon-workbench");

@@ -197,7 +197,8 @@ void RowView::fitColumns()
     for (int column = 0; column < count; ++column) {
         if (column == wide)
             continue;
-        const int wanted = std::max(sizeHintForColumn(column), header()->sectionSizeHint(column));
+        const int heading = isHeaderHidden() ? 0 : header()->sectionSizeHint(column);
+        const int wanted = std::max(sizeHintForColumn(column), heading);
         setColumnWidth(column, std::min(wanted, widest));
         spare -= columnWidth(column);
     }

@@ -53,6 +53,11 @@ public:
         addResultPages();
         addCommands();
         openFirstFiles();
+        // Not left to their first showing: at start-up they are then made before the styling.
+        for (const auto& [id, page] : m_pages) {
+            if (page.dock->currentPage() == page.widget)
+                page.widget->content();
+        }
     }
 
     ~EditView() override

@@ -38,14 +38,9 @@ Cell completionCell(const Completion& completion)
 } // namespace
 
 Completer::Completer(Context& context, const LiveChecks& checks, SourceEditor& editor)
-    : QFrame(&editor),
-      m_checks(checks),
-      m_editor(editor),
-      m_list(new RowView(context, tr("Completions")))
+    : QFrame(&editor), m_context(context), m_checks(checks), m_editor(editor)
 {
     setProperty("kind", "popup");
-    setLayout(column({m_list}, 3));
-    m_list->setFocusPolicy(Qt::NoFocus);
     hide();
     editor.addKeyHandler([this](const QKeyEvent& key) { return takeKey(key); });
     connect(&editor, &SourceEditor::typed, this, &Completer::followTyping);
@@ -54,6 +49,13 @@ Completer::Completer(Context& context, const LiveChecks& checks, SourceEditor& e
         if (m_editor.cursor() != m_askedAt)
             dismiss();
     });
+}
+
+void Completer::makeList()
+{
+    m_list = new RowView(m_context, tr("Completions"));
+    m_list->setFocusPolicy(Qt::NoFocus);
+    setLayout(column({m_list}, 3));
     connect(m_list, &RowView::rowChosen, this, &Completer::accept);
 }
 
@@ -123,6 +125,8 @@ void Completer::offer(const Completions& completions)
     Rows rows;
     for (const Completion& completion : completions.items)
         rows.push_back({{completionCell(completion)}});
+    if (!m_list)
+        makeList();
     m_list->setRows(std::move(rows));
     m_list->selectRow([](const Row&) { return true; });
     m_list->fitHeight(7);

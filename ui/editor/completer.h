@@ -18,13 +18,15 @@ private:
     bool takeKey(const QKeyEvent& key);
     void followTyping(const QString& typed);
     void request();
+    void makeList();
     void offer(const Completions& completions);
     void accept(const Row& row);
     void dismiss();
 
+    Context& m_context;
     const LiveChecks& m_checks;
     SourceEditor& m_editor;
-    RowView* m_list;
+    RowView* m_list = nullptr; ///< made for the first offer
     std::uint32_t m_wordStart = 0;
     std::uint32_t m_askedAt = 0;
     Job m_job;

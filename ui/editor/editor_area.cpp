@@ -40,7 +40,6 @@ EditorArea::EditorArea(Context& context, LiveChecks& checks)
       m_tabs(new QTabBar),
       m_position(makeLabel({}, TextStyle::Small)),
       m_fileState(new Banner),
-      m_findBar(new FindBar),
       m_editors(new QStackedWidget)
 {
     m_tabs->setAccessibleName(tr("Open files"));
@@ -56,7 +55,7 @@ EditorArea::EditorArea(Context& context, LiveChecks& checks)
     QFrame* bar = makeBar(row({Grow{m_tabs}, m_position}));
     bar->layout()->setContentsMargins(0, 0, 10, 0);
     bar->setFixedHeight(tabBarHeight);
-    setLayout(column({bar, m_fileState, m_findBar, Grow{m_editors}}, 0, 0));
+    setLayout(column({bar, m_fileState, Grow{m_editors}}, 0, 0));
 
     connect(m_tabs, &QTabBar::currentChanged, this, &EditorArea::showCurrentTab);
     connect(m_tabs, &QTabBar::tabCloseRequested, this, &EditorArea::closeTab);
@@ -205,8 +204,14 @@ void EditorArea::stepTabs(int step)
 
 void EditorArea::find()
 {
-    if (current())
-        m_findBar->open(current());
+    if (!current())
+        return;
+    if (!m_findBar) {
+        m_findBar = new FindBar;
+        auto* stack = static_cast<QBoxLayout*>(layout());
+        stack->insertWidget(stack->indexOf(m_editors), m_findBar);
+    }
+    m_findBar->open(current());
 }
 
 void EditorArea::change(const std::vector<FileEdits>& files)
@@ -247,7 +252,8 @@ void EditorArea::showCurrentTab()
 {
     m_editors->setCurrentWidget(current() ? current() : m_editors->widget(0));
     setFocusProxy(current());
-    m_findBar->hide();
+    if (m_findBar)
+        m_findBar->hide();
     showFileState();
     showDiagnostics();
     showCounts();

@@ -57,7 +57,7 @@ private:
     QTabBar* m_tabs;
     QLabel* m_position;
     Banner* m_fileState;
-    FindBar* m_findBar;
+    FindBar* m_findBar = nullptr; ///< made for the first search
     QStackedWidget* m_editors;
     std::vector<WorkspaceChange> m_done;
     std::vector<WorkspaceChange> m_undone;

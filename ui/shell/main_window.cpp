@@ -407,8 +407,10 @@ bool MainWindow::settleUnsavedText()
 
 void MainWindow::setVisible(bool visible)
 {
-    if (visible)
+    if (visible) {
         fillMode();
+        m_untilShown.reset();
+    }
     QWidget::setVisible(visible);
 }
 

@@ -1,6 +1,7 @@
 // The one window: a mode bar, a top bar, the current mode, and the inspector beside it.
 #pragma once
 
+#include "style_sheet_pause.h"
 #include "ui/common/part.h"
 #include "ui/common/status.h"
 #include "ui/common/tab_dock.h"
@@ -8,6 +9,7 @@
 #include <QMainWindow>
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace tenon::ui {
@@ -68,6 +70,7 @@ private:
     void updateTitle();
     bool settleUnsavedText();
 
+    std::optional<StyleSheetPause> m_untilShown{std::in_place};
     std::vector<Slot> m_slots;
     std::unique_ptr<Context> m_context;
     std::string m_currentMode;

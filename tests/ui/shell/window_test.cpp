@@ -105,6 +105,31 @@ private slots:
         QTRY_VERIFY(bench.rowsOf("Claims").contains("c4"));
     }
 
+    void aWindowBuiltWithoutTheStyleSheetLooksTheSame()
+    {
+        Workbench bench(smallParts());
+        bench.open(oneClaim);
+        const QString sheet = qApp->styleSheet();
+        QVERIFY(!sheet.isEmpty());
+        const auto pictureOfWindow = [&](bool styledThroughout) {
+            ui::MainWindow window(smallParts());
+            if (styledThroughout)
+                qApp->setStyleSheet(sheet);
+            window.resize(1280, 720);
+            if (!window.open({bench.root()}))
+                return QImage();
+            window.show();
+            bench.settle();
+            return window.grab().toImage();
+        };
+        const QImage styledOnce = pictureOfWindow(false);
+        QVERIFY(!styledOnce.isNull());
+        QCOMPARE(styledOnce, pictureOfWindow(true));
+
+        delete new ui::MainWindow(smallParts()); // never shown
+        QCOMPARE(qApp->styleSheet(), sheet);
+    }
+
     void changingTheModeKeepsTheWindowsWidth()
     {
         Workbench bench({{.id = "one", .title = "One", .make = ui::makeView<ModeWithWideToolbar>},
