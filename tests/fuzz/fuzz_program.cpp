@@ -1,5 +1,7 @@
-// Any text as a program: it is formatted, loaded and asked, and some of its facts are proved.
+// Any text as a program: it is formatted, loaded and asked, and some facts are explained.
+#include "engine/explain/needs.h"
 #include "engine/explain/text.h"
+#include "engine/explain/why_not.h"
 #include "engine/syntax/formatter.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
@@ -17,10 +19,14 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
         return 0;
     }
     for (const Expectation& expectation : session->program().expectations)
-        (void)session->ask(expectation.goal);
+        (void)evidenceNeeds(*session, expectation.goal, {.states = 20});
     for (const Element& element : session->elements()) {
-        if (const auto facts = session->facts(element); !facts.empty())
-            toText(prove(*session, facts.back(), 50), *session);
+        std::vector<Fact> facts = session->facts(element);
+        if (facts.empty())
+            continue;
+        toText(prove(*session, facts.back(), 50), *session);
+        facts.back().terms.front() = Value::identifier("another");
+        (void)whyNot(*session, facts.back(), 5);
     }
     return 0;
 }
