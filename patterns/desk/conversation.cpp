@@ -122,8 +122,9 @@ std::optional<Place> placeOfWords(const Session& session, const DeskItem& item)
 
 std::string speakerOf(const Session& session, const DeskItem& item)
 {
-    return item.is(DeskItem::Kind::Memory) ? plainName(wordsAt(session, item.subject, "mem#kind"))
-                                           : std::string();
+    return !item.is(DeskItem::Kind::Exchange)
+               ? plainName(wordsAt(session, item.subject, "mem#kind"))
+               : std::string();
 }
 
 Turn answeringTurn(const DeskItem& item)
@@ -163,7 +164,8 @@ std::vector<Fact> mannerOf(const Session& session, const DeskItem& item)
 {
     std::vector<Fact> facts = givenFactsAbout(session, item.subject);
     std::erase_if(facts, [&](const Fact& fact) {
-        return fact.value() == Value::string(item.text) || fact.element.name == "mem#seq";
+        return fact.value() == Value::string(item.text) || fact.element.name == "mem#seq"
+               || fact.element.name == "mem#forgotten";
     });
     for (Fact& fact : facts)
         fact.terms.front() = Value();
@@ -182,6 +184,9 @@ std::vector<Voice> voicesOf(const Session& session, const std::vector<DeskItem>&
         const std::string title = item.is(DeskItem::Kind::Exchange) ? "Ask"
                                   : speaker.empty()                 ? "Say"
                                                                     : "Say, as " + speaker;
+        // A speaker outlives what is forgotten, but those words must not serve to tell two apart.
+        if (item.is(DeskItem::Kind::Forgotten) && uses.contains(title))
+            continue;
         ++uses[voices.emplace_back(Voice{title, item}).title];
     }
     for (Voice& voice : voices) {
@@ -201,9 +206,13 @@ Conversation conversationOf(const Session& session)
     if (const bool isOpen = addDialogue(turns, session); dialogue)
         dialogue->isUnfinished = isOpen && !turns.empty();
     blankWhatIsForgotten(turns, items);
-    std::erase_if(items, [](const DeskItem& item) { return !item.reply; });
-    for (const DeskItem& item : items)
-        addItem(turns, session, item);
+    std::erase_if(items, [](const DeskItem& item) {
+        return !item.reply && !item.is(DeskItem::Kind::Forgotten);
+    });
+    for (const DeskItem& item : items) {
+        if (item.reply)
+            addItem(turns, session, item);
+    }
 
     Conversation conversation{.voices = voicesOf(session, items), .dialogue = dialogue};
     for (auto& [moment, turn] : turns)

@@ -174,8 +174,9 @@ Result<Value> enterAlike(const Workspace& workspace, const Session& session, con
 {
     if (isBlank(words))
         return deskRefusal("there are no words; say what is asked or told");
-    const Value name = unusedName(session, item.is(DeskItem::Kind::Memory) ? "said" : "asked");
+    const Value name = unusedName(session, item.is(DeskItem::Kind::Exchange) ? "asked" : "said");
     std::vector<Fact> facts = givenFactsAbout(session, item.subject);
+    std::erase_if(facts, [](const Fact& fact) { return fact.element.name == "mem#forgotten"; });
     bool hasWords = false;
     for (Fact& fact : facts) {
         fact.terms.front() = name;

@@ -111,7 +111,9 @@ Result<> answerAtDesk(const OpenDesk& desk, const Arguments& arguments)
 
 Result<> sayAtDesk(const OpenDesk& desk, const Arguments& arguments)
 {
-    return desk.find(arguments.text("--like"), {DeskItem::Kind::Exchange, DeskItem::Kind::Memory})
+    return desk
+        .find(arguments.text("--like"),
+              {DeskItem::Kind::Exchange, DeskItem::Kind::Memory, DeskItem::Kind::Forgotten})
         .and_then([&](const DeskItem& item) {
             return enterAlike(desk.workspace, desk.session, item, arguments.text("WORDS"));
         })

@@ -84,6 +84,23 @@ private slots:
         bench.picture("conversation-memory");
     }
 
+    void aSpeakerOutlivesTheirForgottenWords()
+    {
+        Talking bench("memory");
+        bench.click("Cases, causes");
+        bench.clickRow("On the desk", "Just leave it");
+        bench.inNextDialog([&] { bench.click("Forget"); });
+        bench.click("Forget…");
+        bench.click("Conversation");
+        bench.server.queueContent(R"({"rows": []})");
+        bench.find("What your words are")->setFocus();
+        bench.press("End");
+        bench.click("What is said");
+        bench.type("I am away.\n");
+        TENON_CONTAINS(bench.shownText(), "I am away.\nHeard, but nothing in it counts.");
+        QVERIFY(bench.find("Neighbour: I am away."));
+    }
+
     void aFailedCallIsSaidAndCanBeTriedAgain()
     {
         Talking bench("translator");
