@@ -69,6 +69,15 @@ Variables countersOf(const Rule& rule, const Branch& branch)
     return counters;
 }
 
+bool countsDown(const Branch& branch, const ast::Term& counter)
+{
+    return std::ranges::any_of(branch, [&](const ast::Condition& condition) {
+        const ast::Term& step = condition.right;
+        return condition.is(ast::Condition::Kind::Assign) && step.name == "-"
+               && step.arguments.size() == 2 && sameTerm(step.arguments.front(), counter);
+    });
+}
+
 void collectBounds(const Rule& rule, std::set<std::string>& bounds)
 {
     using enum ast::Comparison;
@@ -80,12 +89,15 @@ void collectBounds(const Rule& rule, std::set<std::string>& bounds)
                 || comparison == NotEqual)
                 continue;
             const bool ascends = comparison == Less || comparison == LessOrEqual;
+            const bool isStrict = comparison == Less || comparison == Greater;
             const ast::Term& lower = ascends ? condition.left : condition.right;
             const ast::Term& upper = ascends ? condition.right : condition.left;
             if (lower.is(ast::Term::Kind::Variable) && counters.contains(lower.name))
-                bounds.insert(fmt::format("while {} {} {}", lower.name,
-                                          comparison == Less || comparison == Greater ? "<" : "≤",
+                bounds.insert(fmt::format("while {} {} {}", lower.name, isStrict ? "<" : "≤",
                                           limitText(rule, upper)));
+            else if (countsDown(branch, upper))
+                bounds.insert(fmt::format("while {} {} {}", upper.name, isStrict ? ">" : "≥",
+                                          limitText(rule, lower)));
         }
     }
 }

@@ -68,6 +68,22 @@ private slots:
         QCOMPARE(edgesOf(boxology).filter("flow transformation:rate").size(), 1);
     }
 
+    void aLoopThatCountsDownIsBounded()
+    {
+        const auto noteOf = [](const QString& step) {
+            return edgesOf(
+                       boxologyOf(
+                           "j:Job[left -> 3]. external try(?J, ?N) using _llm <- ?J:Job[left -> "
+                           "?N]. ?J[left -> ?M] <- try(?J, ?N)[error -> ?_] AND ?N > 0 AND ?M := "
+                           + step))
+                .filter(" requests ")
+                .join(' ')
+                .section('[', 1);
+        };
+        QCOMPARE(noteOf("?N - 1."), "while N > 0]");
+        QCOMPARE(noteOf("?N + 1."), "unbounded]");
+    }
+
     void aCertainArrowStandsForAnUncertainOne()
     {
         const Diagram boxology = boxologyOf(R"fx(
