@@ -1,5 +1,6 @@
 #include "gist.h"
 
+#include "engine/syntax/builtins.h"
 #include "engine/syntax/terms.h"
 #include "reading.h"
 
@@ -22,6 +23,25 @@ std::string nounOf(const ast::Atom& atom)
 {
     const auto element = elementOf(atom);
     return element ? plainName(element->name) : std::string();
+}
+
+/// "is before 2026-07-01" for a comparison with a date. Any other condition stays as it is.
+ast::Condition inWordsOfTime(ast::Condition condition)
+{
+    using enum ast::Comparison;
+    static const std::map<ast::Comparison, std::string> relations{{Less, "before "},
+                                                                  {LessOrEqual, "on or before "},
+                                                                  {Greater, "after "},
+                                                                  {GreaterOrEqual, "on or after "}};
+    const auto day =
+        condition.is(ast::Condition::Kind::Compare) ? toValue(condition.right) : std::nullopt;
+    if (day && day->is(Value::Kind::String) && isDate(day->text())
+        && relations.contains(condition.comparison)) {
+        condition.right =
+            toTerm(Value::identifier(relations.at(condition.comparison) + day->text()));
+        condition.comparison = Equal;
+    }
+    return condition;
 }
 
 /// Gives variables the names that the rule's conditions suggest. An identifier is read as it is
@@ -54,7 +74,7 @@ public:
         ast::Goal left;
         for (const ast::Condition& condition : m_rule.body) {
             if (!condition.is(ast::Condition::Kind::Frame) && !m_said.contains(&condition))
-                left.push_back(condition);
+                left.push_back(inWordsOfTime(condition));
             for (const ast::Atom& atom : condition.atoms) {
                 if (!m_said.contains(&atom))
                     left.push_back(withoutSubjectOfFlag(atom));

@@ -26,7 +26,14 @@ std::string kindOfValue(const std::string& type)
 
 std::string wordFor(const ast::Term& term)
 {
-    return term.is(ast::Term::Kind::Variable) ? term.name : toText(term);
+    return term.is(ast::Term::Kind::Variable) ? term.name : tenon::toText(term);
+}
+
+/// "letter", for `letter` as for `tool#field("letter")`.
+std::string nameOfField(const ast::Atom& field)
+{
+    const ast::Term& name = field.terms.size() > 2 ? field.terms[1] : field.name;
+    return plainName(name.value.is(Value::Kind::String) ? name.value.text() : wordFor(name));
 }
 
 struct StatementReader {
@@ -41,14 +48,9 @@ struct StatementReader {
         std::vector<std::string> given;
         if (external.prompt)
             given.push_back("the prompt " + external.prompt->text);
-        for (const ast::Atom& field : external.fields) {
-            const ast::Term& name = field.terms.size() > 2 ? field.terms[1] : field.name;
-            given.push_back(fmt::format(
-                "{} as its {}", wordFor(field.terms.back()),
-                plainName(name.is(ast::Term::Kind::Constant) && name.value.is(Value::Kind::String)
-                              ? name.value.text()
-                              : toText(name))));
-        }
+        for (const ast::Atom& field : external.fields)
+            given.push_back(
+                fmt::format("{} as its {}", wordFor(field.terms.back()), nameOfField(field)));
         const std::string asked = plainReading(Rule{.external = external});
         return given.empty() ? asked : fmt::format("{} It gets {}.", asked, fmt::join(given, ", "));
     }
@@ -112,8 +114,8 @@ struct StatementReader {
 
     std::string operator()(const ast::Expectation& expectation) const
     {
-        return fmt::format("A test expects it to be {} that {}.", toText(expectation.expected),
-                           plainReading(expectation.goal));
+        return fmt::format("A test expects it to be {} that {}.",
+                           tenon::toText(expectation.expected), plainReading(expectation.goal));
     }
 
     static std::string readAll(const std::vector<ast::Atom>& atoms)

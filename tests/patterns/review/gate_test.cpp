@@ -344,7 +344,7 @@ private slots:
             "The loan is blocked if “guarantor” is false and the loan is not paid.");
         row("?Loan[fee -> ?F] <- ?Loan[amount -> ?A; paidOn -> ?D] AND ?D > \"2026-01-01\" AND ?F "
             ":= ?A * 2.",
-            "The fee of the loan is the amount times 2 if “paid on” is more than \"2026-01-01\".");
+            "The fee of the loan is the amount times 2 if “paid on” is after 2026-01-01.");
         row("?L:Capped <- ?L:Loan[amount -> ?A] AND (?A > 9 OR ?L:Flagged).",
             "The loan is capped if the amount of the loan is A and either A is more than 9 or the "
             "loan is flagged.");
