@@ -26,9 +26,36 @@ std::size_t sourcesOf(const CompiledRule& rule, Register wanted)
     std::size_t sources = rule.registers[wanted] != noTerm ? 1 : 0;
     for (const Pattern& atom : rule.body.atoms)
         sources += std::ranges::count(atom.columns, wanted);
-    for (const Constraint& constraint : rule.body.constraints)
+    for (const Constraint& constraint : rule.body.constraints) {
         sources += constraint.hasTarget() && constraint.target == wanted ? 1 : 0;
+        if (constraint.is(Constraint::Kind::Match))
+            sources += std::ranges::count(constraint.inputs, wanted);
+    }
     return sources;
+}
+
+bool makesOrMatches(const Constraint& constraint)
+{
+    return constraint.is(Constraint::Kind::Match) || constraint.is(Constraint::Kind::Build);
+}
+
+/// The variables and constants of an atom, those inside its compounds too.
+std::map<Spot, Register> leavesOf(const Registers& columns, const Conjunction& body,
+                                  const Spot& around = {})
+{
+    std::map<Spot, Register> leaves;
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        Spot spot = around;
+        spot.push_back(static_cast<std::uint8_t>(index));
+        const auto compound = std::ranges::find_if(body.constraints, [&](const Constraint& each) {
+            return makesOrMatches(each) && each.target == columns[index];
+        });
+        if (compound != body.constraints.end())
+            leaves.merge(leavesOf(compound->inputs, body, spot));
+        else
+            leaves.emplace(std::move(spot), columns[index]);
+    }
+    return leaves;
 }
 
 /// How fast each expression of one row grows with the value that is followed: 0 for those that do
@@ -107,14 +134,29 @@ std::optional<Passage::Effect> Passage::Effect::then(const Effect& next) const
     return Effect{*product, holdsAbove && next.holdsAbove, holdsBelow && next.holdsBelow};
 }
 
-std::optional<Passage> Passage::of(const CompiledRule& rule, std::uint32_t atom, std::size_t column)
+std::map<Spot, Passage> Passage::allOf(const CompiledRule& rule, std::uint32_t atom)
 {
     constexpr std::size_t mostConditionsToFollow = 64;
     if (rule.body.atoms.size() + rule.body.constraints.size() > mostConditionsToFollow)
-        return std::nullopt;
+        return {};
+    std::map<Spot, Passage> passages;
+    for (const auto& [spot, source] : leavesOf(rule.body.atoms[atom].columns, rule.body)) {
+        if (auto passage = of(rule, source))
+            passages.emplace(spot, std::move(*passage));
+    }
+    return passages;
+}
 
+bool Passage::isApartFrom(const Passage& other) const
+{
+    return std::ranges::find_first_of(m_steps, other.m_steps) == m_steps.end()
+           && std::ranges::find_first_of(m_guards, other.m_guards) == m_guards.end();
+}
+
+std::optional<Passage> Passage::of(const CompiledRule& rule, Register source)
+{
     Passage passage;
-    passage.m_source = rule.body.atoms[atom].columns[column];
+    passage.m_source = source;
     std::set<Register> moving{passage.m_source};
     const auto moves = [&](Register each) { return moving.contains(each); };
     for (std::size_t known = 0; std::exchange(known, moving.size()) != moving.size();) {
@@ -123,16 +165,16 @@ std::optional<Passage> Passage::of(const CompiledRule& rule, std::uint32_t atom,
                 moving.insert(each.target);
         }
     }
-    if (std::ranges::any_of(moving, [&](Register each) { return sourcesOf(rule, each) != 1; })
-        || std::ranges::count_if(rule.head.columns, moves) != 1)
+    auto results = leavesOf(rule.head.columns, rule.body);
+    std::erase_if(results, [&](const auto& leaf) { return !moves(leaf.second); });
+    if (results.size() != 1
+        || std::ranges::any_of(moving, [&](Register each) { return sourcesOf(rule, each) != 1; }))
         return std::nullopt;
-    const auto result = std::ranges::find_if(rule.head.columns, moves);
-    passage.m_result = *result;
-    passage.m_headColumn = static_cast<std::size_t>(result - rule.head.columns.begin());
+    std::tie(passage.m_headSpot, passage.m_result) = *results.begin();
 
     std::vector<const Constraint*> waiting;
     for (const Constraint& each : rule.body.constraints) {
-        if (std::ranges::none_of(each.inputs, moves))
+        if (makesOrMatches(each) || std::ranges::none_of(each.inputs, moves))
             continue;
         if (each.is(Constraint::Kind::Assign))
             waiting.push_back(&each);

@@ -5,7 +5,12 @@
 #include "calculator.h"
 #include "rule_set.h"
 
+#include <map>
+
 namespace tenon::eval {
+
+/// Where a value stands in a fact: its column, then its argument in each compound around it.
+using Spot = std::vector<std::uint8_t>;
 
 /// The value is joined with nothing. It is only added to, multiplied, made part of a longer string,
 /// or compared with what does not depend on it. So a row that holds for it holds for others as
@@ -25,11 +30,12 @@ public:
         std::optional<Effect> then(const Effect& next) const;
     };
 
-    /// Nothing if the rule does anything else with that column of that atom.
-    static std::optional<Passage> of(const CompiledRule& rule, std::uint32_t atom,
-                                     std::size_t column);
+    /// For each spot of that atom, unless the rule does anything else with its value.
+    static std::map<Spot, Passage> allOf(const CompiledRule& rule, std::uint32_t atom);
 
-    std::size_t headColumn() const { return m_headColumn; }
+    const Spot& headSpot() const { return m_headSpot; }
+    /// Whether no calculation or comparison has a part in both.
+    bool isApartFrom(const Passage& other) const;
     /// Whether the head's value can be another one.
     bool computes() const { return !m_steps.empty(); }
 
@@ -38,9 +44,11 @@ public:
     std::optional<Effect> effectIn(std::span<const Term> row, store::Database& database) const;
 
 private:
+    static std::optional<Passage> of(const CompiledRule& rule, Register source);
+
     Register m_source = 0;
     Register m_result = 0;
-    std::size_t m_headColumn = 0;
+    Spot m_headSpot;
     std::vector<const Constraint*> m_steps;  ///< assignments, each after those that it reads
     std::vector<const Constraint*> m_guards; ///< comparisons
 };

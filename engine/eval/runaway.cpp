@@ -14,26 +14,56 @@
 namespace tenon::eval {
 namespace {
 
-/// A fact, and the column whose value is followed.
-struct Station {
-    RelationId relation = 0;
-    std::size_t column = 0;
-    std::vector<Term> tuple;
+using Spots = std::vector<Spot>;
 
-    Term value() const { return tuple[column]; }
-    Station withoutValue() const
+/// A fact, and the values in it that are followed.
+struct Station {
+    /// All of it but those values.
+    struct Frame {
+        RelationId relation = 0;
+        Spots spots;
+        std::vector<Term> others;
+        friend auto operator<=>(const Frame&, const Frame&) = default;
+    };
+
+    /// Nothing if the fact lacks one of the spots.
+    static std::optional<Station> at(RelationId relation, const Spots& spots,
+                                     std::vector<Term> tuple, const store::TermTable& terms)
     {
-        Station rest = *this;
-        rest.tuple[column] = noTerm;
-        return rest;
+        Station station{{relation, spots}, std::move(tuple), std::vector(spots.size(), noTerm)};
+        station.takeApart(station.tuple, {}, terms);
+        return std::ranges::count(station.values, noTerm) == 0 ? std::optional(std::move(station))
+                                                               : std::nullopt;
     }
-    friend auto operator<=>(const Station&, const Station&) = default;
+
+    void takeApart(std::span<const Term> parts, Spot spot, const store::TermTable& terms)
+    {
+        spot.emplace_back();
+        for (const Term part : parts) {
+            const auto within = std::ranges::find_if(frame.spots, [&](const Spot& each) {
+                return std::ranges::mismatch(spot, each).in1 == spot.end();
+            });
+            if (within == frame.spots.end()) {
+                frame.others.push_back(part);
+            } else if (*within == spot) {
+                values[within - frame.spots.begin()] = part;
+            } else if (const auto inner = terms.parts(part); !inner.empty()) {
+                frame.others.insert(frame.others.end(), {inner.front(), Term(inner.size())});
+                takeApart(std::span(inner).subspan(1), spot, terms);
+            }
+            ++spot.back();
+        }
+    }
+
+    Frame frame;
+    std::vector<Term> tuple;
+    std::vector<Term> values; ///< by spot
 };
 
 struct Hop {
     Station to;
-    Passage::Effect effect;
-    const Rule* computing = nullptr; ///< the rule, if it changes the value
+    std::vector<Passage::Effect> effects; ///< by spot
+    const Rule* computing = nullptr;      ///< the rule, if it changes a value
 };
 
 /// The laps of one station that lead away from its value on one side.
@@ -64,40 +94,61 @@ public:
             for (const Reading& reading : rules.readersOf(relation)) {
                 const CompiledRule& code = *rules[reading.rule].code;
                 if (!reading.isTrigger && rules.componentOf(code.head.relation) == component)
-                    addWays(relation, reading);
+                    addWay(relation, reading);
             }
         }
     }
 
     bool mayGoOn() const
     {
-        return !m_computedFrom.empty() && m_rowsLeft > 0 && m_budget.spent() < m_mostSpent;
+        return !m_computed.empty() && m_rowsLeft > 0 && m_budget.spent() < m_mostSpent;
     }
 
     void startAt(RelationId relation, const std::vector<Term>& tuple)
     {
-        for (std::size_t column = 0; column < tuple.size() && mayGoOn(); ++column) {
-            if (m_computedFrom.contains({relation, column}))
-                searchFrom({relation, column, tuple});
+        const auto computed = m_computed.find(relation);
+        if (computed == m_computed.end())
+            return;
+        for (const Spots& spots : computed->second) {
+            if (const auto start = Station::at(relation, spots, tuple, m_database.terms());
+                start && mayGoOn())
+                searchFrom(*start);
         }
     }
 
 private:
+    /// One place where a rule of the recursion reads a relation.
     struct Way {
         Reading reading;
-        Passage passage;
+        std::map<Spot, Passage> passages;
+
+        /// None unless there is one for each spot, and they have nothing to do with each other.
+        std::vector<const Passage*> passagesFor(const Spots& spots) const
+        {
+            std::vector<const Passage*> found;
+            for (const Spot& spot : spots) {
+                const auto own = passages.find(spot);
+                if (own == passages.end() || !std::ranges::all_of(found, [&](const Passage* other) {
+                        return own->second.isApartFrom(*other);
+                    }))
+                    return {};
+                found.push_back(&own->second);
+            }
+            return found;
+        }
     };
 
-    void addWays(RelationId relation, const Reading& reading)
+    void addWay(RelationId relation, const Reading& reading)
     {
-        for (std::size_t column = 0; column < m_database[relation].heading().columns; ++column) {
-            auto passage = Passage::of(*m_rules[reading.rule].code, reading.index, column);
-            if (!passage)
-                continue;
-            if (passage->computes())
-                m_computedFrom.emplace(relation, column);
-            m_ways[{relation, column}].push_back({reading, std::move(*passage)});
+        Way way{reading, Passage::allOf(*m_rules[reading.rule].code, reading.index)};
+        Spots computed;
+        for (const auto& [spot, passage] : way.passages) {
+            if (passage.computes())
+                computed.push_back(spot);
         }
+        if (!computed.empty())
+            m_computed[relation].insert(std::move(computed));
+        m_ways[relation].push_back(std::move(way));
     }
 
     void searchFrom(const Station& start)
@@ -120,36 +171,48 @@ private:
     {
         constexpr int mostRowsOfAWay = 256; // so that the other ways get their turn
         const Station station = arrival.to;
-        if (!m_depths.emplace(station.withoutValue(), m_path.size()).second)
+        if (!m_depths.emplace(station.frame, m_path.size()).second)
             return;
         m_path.push_back({std::move(arrival)});
         store::Batch seed{.size = 1};
         seed.tuples.insert(station.tuple);
-        for (const Way& way : m_ways[{station.relation, station.column}]) {
+        for (const Way& way : m_ways[station.frame.relation]) {
+            const RuleEntry& rule = m_rules[way.reading.rule];
+            const auto passages = way.passagesFor(station.frame.spots);
             int rows = 0;
             const auto noticeFew = [&](std::span<const Term> row) {
-                if (++rows <= mostRowsOfAWay)
-                    notice(way, row, station.value());
+                if (++rows <= mostRowsOfAWay && m_rowsLeft-- > 0)
+                    notice(rule, passages, row, station);
             };
-            RuleRunner(m_executor)
-                .forEachUse(*m_rules[way.reading.rule].code, way.reading.index, seed, m_database,
-                            noticeFew);
+            if (!passages.empty())
+                RuleRunner(m_executor)
+                    .forEachUse(*rule.code, way.reading.index, seed, m_database, noticeFew);
         }
     }
 
-    void notice(const Way& way, std::span<const Term> row, Term from)
+    void notice(const RuleEntry& rule, const std::vector<const Passage*>& passages,
+                std::span<const Term> row, const Station& from)
     {
-        const auto effect = m_rowsLeft-- > 0 ? way.passage.effectIn(row, m_database) : std::nullopt;
-        if (!effect)
-            return;
-        const RuleEntry& entry = m_rules[way.reading.rule];
-        Hop hop{{entry.code->head.relation, way.passage.headColumn()}, *effect};
-        for (const Register column : entry.code->head.columns)
-            hop.to.tuple.push_back(row[column]);
-        if (hop.to.value() != from || effect->slope > 1)
-            hop.computing = entry.rule.get();
+        Hop hop;
+        Spots spots;
+        bool multiplies = false;
+        for (const Passage* passage : passages) {
+            const auto effect = passage->effectIn(row, m_database);
+            if (!effect)
+                return;
+            hop.effects.push_back(*effect);
+            spots.push_back(passage->headSpot());
+            multiplies = multiplies || effect->slope > 1;
+        }
+        std::vector<Term> tuple;
+        for (const Register column : rule.code->head.columns)
+            tuple.push_back(row[column]);
+        hop.to = Station::at(rule.code->head.relation, spots, std::move(tuple), m_database.terms())
+                     .value();
+        if (hop.to.values != from.values || multiplies)
+            hop.computing = rule.rule.get();
 
-        const auto met = m_depths.find(hop.to.withoutValue());
+        const auto met = m_depths.find(hop.to.frame);
         if (met == m_depths.end())
             m_path.back().onward.push_back(std::move(hop));
         else if (met->second < m_path.size())
@@ -161,46 +224,72 @@ private:
     {
         m_rowsLeft -= static_cast<std::int64_t>(m_path.size() - depth) / 16;
         for (const Halt& passed : std::span(m_path).subspan(depth + 1)) {
-            const auto effect = lap.effect.then(passed.arrival.effect);
-            if (!effect)
-                return;
-            lap.effect = *effect;
+            for (std::size_t spot = 0; spot < lap.effects.size(); ++spot) {
+                const auto effect = lap.effects[spot].then(passed.arrival.effects[spot]);
+                if (!effect)
+                    return;
+                lap.effects[spot] = *effect;
+            }
             if (lap.computing == nullptr)
                 lap.computing = passed.arrival.computing;
         }
         if (lap.computing == nullptr)
             return;
-
         Halt& start = m_path[depth];
-        const Station& from = start.arrival.to;
+        refuseIfEndless(start.arrival.to, lap);
+        if (lap.effects.size() == 1 && !isString(lap.to.values.front()))
+            noteStep(start, lap);
+    }
+
+    bool isString(Term term) const { return m_database.terms().kind(term) == Value::Kind::String; }
+
+    Decimal distance(Term from, Term to) const
+    {
         const store::TermTable& terms = m_database.terms();
-        if (terms.kind(from.value()) != Value::Kind::String)
-            noteNumbers(start, lap);
-        else if (terms.text(lap.to.value()).size() > terms.text(from.value()).size())
+        return from == to ? Decimal() : terms.number(to).plus(terms.number(from).negated()).value();
+    }
+
+    /// If the lap can be taken again and again, for longer than the limits allow.
+    void refuseIfEndless(const Station& from, const Hop& lap) const
+    {
+        const Decimal room(std::int64_t{Passage::safeMagnitude});
+        bool lengthens = false;
+        bool counts = false;
+        for (std::size_t spot = 0; spot < lap.effects.size(); ++spot) {
+            const Passage::Effect& effect = lap.effects[spot];
+            if (isString(from.values[spot])) {
+                lengthens = lengthens || lap.to.values[spot] != from.values[spot];
+                continue;
+            }
+            const Decimal change = distance(from.values[spot], lap.to.values[spot]);
+            if (change == Decimal())
+                continue;
+            const bool rises = change > Decimal();
+            if (effect.slope > 1 || !(rises ? effect.holdsAbove : effect.holdsBelow)
+                || room.units() / (rises ? change : change.negated()).units()
+                       <= m_budget.limits().facts)
+                return;
+            counts = true;
+        }
+        if (counts)
+            refuseFacts(from, lap);
+        if (lengthens)
             refuse(from, lap, "a string would grow beyond 16 MiB", "its length");
     }
 
-    void noteNumbers(Halt& start, const Hop& lap) const
+    void noteStep(Halt& start, const Hop& lap) const
     {
         constexpr std::size_t enoughLaps = 64;
-        const Station& from = start.arrival.to;
-        const store::TermTable& terms = m_database.terms();
-        const auto change = terms.number(lap.to.value()).plus(terms.number(from.value()).negated());
+        const Passage::Effect& effect = lap.effects.front();
+        const Decimal change = distance(start.arrival.to.values.front(), lap.to.values.front());
         for (const bool upwards : {false, true}) {
-            const Decimal distance = upwards ? *change : change->negated();
-            if (distance < Decimal() || !(upwards ? lap.effect.holdsAbove : lap.effect.holdsBelow))
-                continue;
-            if (lap.effect.slope == 1 && distance > Decimal()) {
-                const Decimal room(std::int64_t{Passage::safeMagnitude});
-                if (room.units() / distance.units() > m_budget.limits().facts)
-                    refuseFacts(from, lap);
-            }
             Laps& laps = start.laps[upwards];
-            const auto whole = distance.toInteger();
-            if (!whole || laps.steps.size() >= enoughLaps)
+            const auto offset = (upwards ? change : change.negated()).toInteger();
+            if (!offset || *offset < 0 || !(upwards ? effect.holdsAbove : effect.holdsBelow)
+                || laps.steps.size() >= enoughLaps)
                 continue;
-            laps.steps.insert({lap.effect.slope, static_cast<std::uint64_t>(*whole)});
-            if (*whole > 0)
+            laps.steps.insert({effect.slope, static_cast<std::uint64_t>(*offset)});
+            if (*offset > 0)
                 laps.example = lap;
         }
     }
@@ -219,7 +308,7 @@ private:
             if (leastOrbitSize(steps, Passage::safeMagnitude) > m_budget.limits().facts)
                 refuseFacts(halt.arrival.to, laps.example);
         }
-        m_depths[halt.arrival.to.withoutValue()] = SIZE_MAX;
+        m_depths[halt.arrival.to.frame] = SIZE_MAX;
         m_path.pop_back();
     }
 
@@ -246,9 +335,10 @@ private:
     std::string shown(const Station& station) const
     {
         constexpr std::size_t longest = 100;
-        const std::string text = m_database[station.relation].heading().name != noTerm
-                                     ? toText(m_database.fact(station.relation, station.tuple))
-                                     : toText(m_database.terms().value(station.value()));
+        const std::string text =
+            m_database[station.frame.relation].heading().name != noTerm
+                ? toText(m_database.fact(station.frame.relation, station.tuple))
+                : toText(m_database.terms().value(station.values.front()));
         return utf8::shortened(text, longest);
     }
 
@@ -259,10 +349,11 @@ private:
     std::int64_t m_rowsLeft;
     std::uint64_t m_mostSpent;
 
-    std::map<std::pair<RelationId, std::size_t>, std::vector<Way>> m_ways; ///< by column read
-    std::set<std::pair<RelationId, std::size_t>> m_computedFrom;
+    std::map<RelationId, std::vector<Way>> m_ways;
+    std::map<RelationId, std::set<Spots>> m_computed; ///< what one rule computes new values from
     std::vector<Halt> m_path;
-    std::map<Station, std::size_t> m_depths; ///< on the path; beyond it for those that were left
+    std::map<Station::Frame, std::size_t>
+        m_depths; ///< on the path; beyond it for those that were left
     std::set<std::vector<OrbitStep>> m_counted;
 };
 

@@ -10,7 +10,7 @@ namespace tenon::eval {
 
 /// Watches the rounds of one component. Whenever they have grown long, it gives a small share of
 /// that time to a search for *laps*: chains of derivations that lead from a fact to the same fact
-/// with another value, and that would hold for that value too. A lap that lengthens a string never
+/// with other values, and that would hold for those values too. A lap that lengthens a string never
 /// ends. Laps of numbers end at an overflow, so the facts that they give until then are counted.
 class RunawayWatch {
 public:
@@ -27,7 +27,7 @@ private:
     store::Budget& m_budget;
     std::uint64_t m_spentBefore;
     std::uint64_t m_rounds = 0;
-    std::uint64_t m_workWorthASearch = 4'000'000;
+    std::uint64_t m_workWorthASearch = 1'000'000;
     /// The first fact of each relation: from its small numbers it is furthest to an overflow.
     std::map<RelationId, std::vector<Term>> m_first;
 };

@@ -338,6 +338,15 @@ Decimal TermTable::number(Term term) const
                                         : *Decimal::fromUnits(readAt<Decimal::Units>(bytes, 0));
 }
 
+std::vector<Term> TermTable::parts(Term term) const
+{
+    std::vector<Term> words;
+    const std::string_view bytes = kind(term) == Value::Kind::Compound ? text(term) : "";
+    for (std::size_t word = 1; word < bytes.size() / sizeof(Term); ++word)
+        words.push_back(readAt<Term>(bytes, word));
+    return words;
+}
+
 bool TermTable::takeApart(Term term, Term name, std::span<Term> arguments) const
 {
     if (isSmall(term) || term == noTerm)

@@ -32,6 +32,8 @@ public:
     std::string_view text(Term term) const;
     /// Of either kind of number.
     Decimal number(Term term) const;
+    /// The name and the arguments of a compound; nothing of any other value.
+    std::vector<Term> parts(Term term) const;
     /// Fills `arguments` if `term` is a compound of this name with that many.
     bool takeApart(Term term, Term name, std::span<Term> arguments) const;
 

@@ -70,6 +70,15 @@ private slots:
             << R"(n[v -> ""; sign -> {"a", "b"}].)"
                "n[v -> ?C] <- n[v -> ?A; sign -> ?B] AND ?C := concat(?A, ?B)."
             << "16 MiB";
+        QTest::newRow("every route with its cost")
+            << R"(a[road(b) -> 3; road(a) -> 1; way("") -> 0]. b[road(a) -> 4].)"
+               "?Y[way(?Q) -> ?D] <- ?X[way(?P) -> ?C; road(?Y) -> ?L] AND ?D := ?C + ?L "
+               "AND ?Q := concat(?P, text(?Y))."
+            << "200000000 facts";
+        QTest::newRow("counters in a compound")
+            << "p(0, 0):N. p(?U, ?V):N <- p(?X, ?Y):N AND (?U := ?X + 1 AND ?V := ?Y "
+               "OR ?U := ?X AND ?V := ?Y - 1)."
+            << "200000000 facts";
         QTest::newRow("distances round a ring")
             << "a[far -> {1, 2}; to -> b]. b[to -> c]. c[to -> a]. ?X[far -> ?D] <- ?X[via -> ?D]."
                "?Y[via -> ?E] <- ?X[far -> ?D; to -> ?Y] AND ?E := ?D + 7."
@@ -107,6 +116,29 @@ private slots:
                      rules.c_str());
         }
         QVERIFY(ended > 80);
+    }
+
+    void oneBoundedValueEndsTheOthers_data()
+    {
+        QTest::addColumn<QString>("head");
+        QTest::addColumn<QString>("more");
+        QTest::newRow("a bound") << "p(?U, ?V)" << "?V := ?Y + 1 AND ?Y < 30";
+        QTest::newRow("a bound between both") << "p(?U, ?V)" << "?V := ?Y - 1 AND ?U < ?V + 50";
+        QTest::newRow("an overflow") << "p(?U, ?V)" << "?V := ?Y * 2";
+        QTest::newRow("a sum of both") << "p(?U, ?V)" << "?V := ?Y * ?U";
+        QTest::newRow("a swap") << "p(?V, ?U)" << "?V := ?Y - 1";
+        QTest::newRow("a join") << "p(?U, ?V)" << "?V := ?Y + 1 AND p(?X, 1)[v -> 1]";
+        QTest::newRow("another name") << "q(?U, ?V)" << "?V := ?Y + 1";
+    }
+
+    void oneBoundedValueEndsTheOthers()
+    {
+        QFETCH(QString, head);
+        QFETCH(QString, more);
+        const QString rule = head + "[v -> 1] <- p(?X, ?Y)[v -> 1] AND ?U := ?X + 1 AND " + more;
+        Workshop shop;
+        shop.update("p(1, 1)[v -> 1].", rule.toStdString() + ".");
+        QVERIFY(!searchRefuses(shop.model(), shop.model().database().factCount()));
     }
 
     void aRecursionThatOverflowsIsRefusedOnlyBelowItsSize()
