@@ -1,11 +1,11 @@
 #include "page.h"
 
+#include "engine/documents/quote.h"
 #include "engine/explain/explanation.h"
 #include "engine/explain/proof.h"
 #include "engine/explain/reading.h"
 #include "engine/system/markup.h"
 #include "engine/workspace/builtin_files.h"
-#include "engine/workspace/source_links.h"
 #include "patterns/review/edits.h"
 #include "patterns/review/wording.h"
 
@@ -182,8 +182,9 @@ private:
         if (rule.clause.empty())
             return text;
         const auto policy = m_dossier.policies.find(rule.document);
-        const bool stands =
-            policy != m_dossier.policies.end() && findCitedText(policy->second, rule.clause);
+        const bool stands = policy != m_dossier.policies.end()
+                            && m_finders.try_emplace(policy->first, policy->second)
+                                   .first->second.locate(rule.clause);
         return text
                + html("<blockquote>“{}” <small>{}{}</small></blockquote>\n", rule.clause,
                       rule.document, stands ? "" : ", which no longer has these words");
@@ -327,6 +328,7 @@ private:
     review::Record m_record;
     std::map<std::pair<std::string, std::uint32_t>, review::StatementText> m_statements;
     std::map<std::string, const review::Change*> m_broughtBy;
+    mutable std::map<std::string, QuoteFinder> m_finders; ///< by document
     std::vector<const review::StatementText*> m_used;
     std::set<std::size_t> m_told;
     std::string m_lastAnswers; ///< neighbouring steps often rest on the same quote

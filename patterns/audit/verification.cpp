@@ -1,5 +1,6 @@
 #include "verification.h"
 
+#include "engine/documents/quote.h"
 #include "engine/host/measurements.h"
 #include "engine/host/timeline.h"
 #include "engine/syntax/printer.h"
@@ -7,7 +8,6 @@
 #include "engine/system/files.h"
 #include "engine/system/json_text.h"
 #include "engine/workspace/builtin_files.h"
-#include "engine/workspace/source_links.h"
 #include "page_checks.h"
 #include "patterns/review/clearance.h"
 #include "patterns/review/edits.h"
@@ -204,11 +204,14 @@ Result<Verification> verifyWorkspace(const Workspace& workspace, const std::stri
                                           record->inForce()->id));
 
     watch.enter("Checking the citations");
+    std::map<SourcePtr, QuoteFinder> finders;
     for (const review::StatementText& statement : review::statementsOf(*present)) {
         const auto document = statement.clause.empty()
                                   ? failure({})
                                   : workspace.documentText(statement.document, stop);
-        if (document && !findCitedText((*document)->text(), statement.clause))
+        if (document
+            && !finders.try_emplace(*document, (*document)->text())
+                    .first->second.locate(statement.clause))
             verification.addFault(fmt::format("{} cites words that {} no longer has",
                                               toText(statement.place), statement.document));
     }
