@@ -41,6 +41,8 @@ bool follows(const ProofStep& step, const Proof& proof, const NaiveProgram& prog
                   premises, named, program.world);
 }
 
+} // namespace
+
 bool isWellFounded(const Proof& proof)
 {
     std::vector<bool> grounded(proof.steps.size());
@@ -55,8 +57,6 @@ bool isWellFounded(const Proof& proof)
     }
     return grounded.front();
 }
-
-} // namespace
 
 std::string faultIn(const Proof& proof, const NaiveProgram& program)
 {

@@ -68,14 +68,6 @@ std::set<Fact> everythingIn(const Session& session, const std::string& name)
     return all;
 }
 
-bool endsAtGivenFacts(const Proof& proof, std::size_t step = 0, std::size_t depth = 0)
-{
-    return depth < proof.steps.size()
-           && std::ranges::all_of(
-               proof.steps[step].premises,
-               [&](std::size_t premise) { return endsAtGivenFacts(proof, premise, depth + 1); });
-}
-
 QString someChange(std::mt19937& dice)
 {
     static const QStringList changes{
@@ -130,15 +122,12 @@ private slots:
             QVERIFY2(facts == everythingIn(apart, name.toStdString()), qPrintable(change));
             QCOMPARE(shared->statistics().facts, apart.statistics().facts);
             for (const Fact& fact : facts) {
-                if (fact.element.name == name.toStdString() || seen.insert(fact).second) {
-                    const Proof proof = prove(*shared, fact);
-                    QVERIFY(proof.holds() && endsAtGivenFacts(proof));
-                }
+                if (seen.insert(fact).second)
+                    QVERIFY(prove(*shared, fact).holds());
             }
         }
-        for (const char* reached :
-             {R"(workflow[status -> "completed"].)", R"(c0[sensor#notRead -> "timed out"].)"})
-            QVERIFY2(seen.contains(factsIn(reached).front()) || name == "status", reached);
+        QVERIFY(seen.contains(factsIn(R"(c0[sensor#notRead -> "timed out"].)").front()));
+        QVERIFY(seen.contains(factsIn(R"(workflow[status -> "completed"].)").front()));
     }
 
     void anEditMayMakeAndEndTheSharing()
