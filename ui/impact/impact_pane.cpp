@@ -162,7 +162,10 @@ void ImpactPane::setImpact(std::shared_ptr<const Impact> impact)
     m_detail->setVisible(m_impact && !m_impact->isEmpty());
     if (m_impact)
         m_list->setRows(rowsOfImpact(*m_impact), {tr("Case"), tr("Old"), tr("New")});
-    m_list->selectRow([](const Row& each) { return each.tag != 0; });
+    if (!m_list->selectRow([&](const Row& each) {
+            return each.tag != 0 && each.cells.front().text == m_shownCase;
+        }))
+        m_list->selectRow([](const Row& each) { return each.tag != 0; });
 }
 
 /// A heading stands for its first case.
@@ -177,7 +180,9 @@ void ImpactPane::showChosen()
     if (const int tag = chosenTag(); tag != 0) {
         const auto& changes = tag > 0 ? m_impact->changed : m_impact->witnessed;
         m_shownTag = tag;
-        m_detail->showChange(changes[static_cast<std::size_t>(std::abs(tag) - 1)], tag < 0);
+        const ChangedDecision& change = changes[static_cast<std::size_t>(std::abs(tag) - 1)];
+        m_shownCase = toQt(cellText(change.subject));
+        m_detail->showChange(change, tag < 0);
     }
 }
 

@@ -42,7 +42,8 @@ private:
     RowView* m_list;
     ChangeDetail* m_detail;
     QSplitter* m_splitter;
-    int m_shownTag = 0; ///< of the row that `m_detail` shows
+    QString m_shownCase; ///< stays chosen when the versions are compared again
+    int m_shownTag = 0;  ///< of the row that `m_detail` shows
     Job m_comparing;
     Job m_exporting;
 };

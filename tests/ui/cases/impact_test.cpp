@@ -51,6 +51,8 @@ private slots:
         TENON_CONTAINS(QString::fromStdString(bench.read("affected.csv")),
                        "cases/claims.csv,dinner,decision,refused,approved,Changed rule");
         bench.clickRow("Impact", "witness1");
+        bench.context().reload(); // as the export may cause at any moment
+        bench.settle();
         bench.picture("cases-impact");
         bench.click("New is right");
         TENON_CONTAINS(QString::fromStdString(bench.read("cases/witness.test.fx")),
