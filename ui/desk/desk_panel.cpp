@@ -74,6 +74,11 @@ protected:
                 const DeskItem before = chosen ? *chosen : DeskItem();
                 std::tie(m_session, m_items) = std::move(desk);
                 m_list->setRows(rowsOfDesk(m_items));
+                // A short list leaves its room to the card.
+                const auto lines = static_cast<int>(m_items.size() + m_list->rows().size());
+                m_list->setMaximumHeight(lines == 0 ? QWIDGETSIZE_MAX
+                                                    : std::min(lines + 1, 100)
+                                                          * m_list->sizeHintForRow(0));
                 if (!currentItem()) {
                     const auto tag = successorOf(before, m_items) + 1;
                     m_list->selectRow([tag](const Row& each) { return each.tag == tag; });

@@ -44,6 +44,14 @@ private slots:
         TENON_CONTAINS(bench.rowsOf("On the desk").section("Ruled on", 1), "choir");
     }
 
+    void aShortQueueLeavesRoomForTheWholeCase()
+    {
+        Workbench bench({ui::deskPanel()});
+        openDesk(bench, "guided-dialogue");
+        const QWidget* decide = bench.find("Decide");
+        QTRY_COMPARE(decide->visibleRegion().boundingRect(), decide->rect());
+    }
+
     void threeRulingsAlikeAreOfferedForARule()
     {
         Workbench bench({ui::deskPanel()});
