@@ -3,8 +3,8 @@
 #include "engine/syntax/printer.h"
 #include "engine/syntax/utf8.h"
 #include "orbit.h"
-#include "passage.h"
 #include "rule_runner.h"
+#include "value_route.h"
 
 #include <fmt/format.h>
 
@@ -19,11 +19,11 @@ using Spots = std::vector<Spot>;
 /// A fact, and the values in it that are followed.
 struct Station {
     /// All of it but those values.
-    struct Frame {
+    struct Context {
         RelationId relation = 0;
         Spots spots;
         std::vector<Term> others;
-        friend auto operator<=>(const Frame&, const Frame&) = default;
+        friend auto operator<=>(const Context&, const Context&) = default;
     };
 
     /// Nothing if the fact lacks one of the spots.
@@ -40,30 +40,30 @@ struct Station {
     {
         spot.emplace_back();
         for (const Term part : parts) {
-            const auto within = std::ranges::find_if(frame.spots, [&](const Spot& each) {
+            const auto within = std::ranges::find_if(context.spots, [&](const Spot& each) {
                 return std::ranges::mismatch(spot, each).in1 == spot.end();
             });
-            if (within == frame.spots.end()) {
-                frame.others.push_back(part);
+            if (within == context.spots.end()) {
+                context.others.push_back(part);
             } else if (*within == spot) {
-                values[within - frame.spots.begin()] = part;
+                values[within - context.spots.begin()] = part;
             } else if (const auto inner = terms.parts(part); !inner.empty()) {
-                frame.others.insert(frame.others.end(), {inner.front(), Term(inner.size())});
+                context.others.insert(context.others.end(), {inner.front(), Term(inner.size())});
                 takeApart(std::span(inner).subspan(1), spot, terms);
             }
             ++spot.back();
         }
     }
 
-    Frame frame;
+    Context context;
     std::vector<Term> tuple;
     std::vector<Term> values; ///< by spot
 };
 
 struct Hop {
     Station to;
-    std::vector<Passage::Effect> effects; ///< by spot
-    const Rule* computing = nullptr;      ///< the rule, if it changes a value
+    std::vector<ValueRoute::Effect> effects; ///< by spot
+    const Rule* computing = nullptr;         ///< the rule, if it changes a value
 };
 
 /// The laps of one station that lead away from its value on one side.
@@ -120,17 +120,18 @@ private:
     /// One place where a rule of the recursion reads a relation.
     struct Way {
         Reading reading;
-        std::map<Spot, Passage> passages;
+        std::map<Spot, ValueRoute> routes;
 
         /// None unless there is one for each spot, and they have nothing to do with each other.
-        std::vector<const Passage*> passagesFor(const Spots& spots) const
+        std::vector<const ValueRoute*> routesFor(const Spots& spots) const
         {
-            std::vector<const Passage*> found;
+            std::vector<const ValueRoute*> found;
             for (const Spot& spot : spots) {
-                const auto own = passages.find(spot);
-                if (own == passages.end() || !std::ranges::all_of(found, [&](const Passage* other) {
-                        return own->second.isApartFrom(*other);
-                    }))
+                const auto own = routes.find(spot);
+                if (own == routes.end()
+                    || !std::ranges::all_of(found, [&](const ValueRoute* other) {
+                           return own->second.isApartFrom(*other);
+                       }))
                     return {};
                 found.push_back(&own->second);
             }
@@ -140,10 +141,10 @@ private:
 
     void addWay(RelationId relation, const Reading& reading)
     {
-        Way way{reading, Passage::allOf(*m_rules[reading.rule].code, reading.index)};
+        Way way{reading, ValueRoute::allOf(*m_rules[reading.rule].code, reading.index)};
         Spots computed;
-        for (const auto& [spot, passage] : way.passages) {
-            if (passage.computes())
+        for (const auto& [spot, route] : way.routes) {
+            if (route.computes())
                 computed.push_back(spot);
         }
         if (!computed.empty())
@@ -171,37 +172,37 @@ private:
     {
         constexpr int mostRowsOfAWay = 256; // so that the other ways get their turn
         const Station station = arrival.to;
-        if (!m_depths.emplace(station.frame, m_path.size()).second)
+        if (!m_depths.emplace(station.context, m_path.size()).second)
             return;
         m_path.push_back({std::move(arrival)});
         store::Batch seed{.size = 1};
         seed.tuples.insert(station.tuple);
-        for (const Way& way : m_ways[station.frame.relation]) {
+        for (const Way& way : m_ways[station.context.relation]) {
             const RuleEntry& rule = m_rules[way.reading.rule];
-            const auto passages = way.passagesFor(station.frame.spots);
+            const auto routes = way.routesFor(station.context.spots);
             int rows = 0;
             const auto noticeFew = [&](std::span<const Term> row) {
                 if (++rows <= mostRowsOfAWay && m_rowsLeft-- > 0)
-                    notice(rule, passages, row, station);
+                    notice(rule, routes, row, station);
             };
-            if (!passages.empty())
+            if (!routes.empty())
                 RuleRunner(m_executor)
                     .forEachUse(*rule.code, way.reading.index, seed, m_database, noticeFew);
         }
     }
 
-    void notice(const RuleEntry& rule, const std::vector<const Passage*>& passages,
+    void notice(const RuleEntry& rule, const std::vector<const ValueRoute*>& routes,
                 std::span<const Term> row, const Station& from)
     {
         Hop hop;
         Spots spots;
         bool multiplies = false;
-        for (const Passage* passage : passages) {
-            const auto effect = passage->effectIn(row, m_database);
+        for (const ValueRoute* route : routes) {
+            const auto effect = route->effectIn(row, m_database);
             if (!effect)
                 return;
             hop.effects.push_back(*effect);
-            spots.push_back(passage->headSpot());
+            spots.push_back(route->headSpot());
             multiplies = multiplies || effect->slope > 1;
         }
         std::vector<Term> tuple;
@@ -212,7 +213,7 @@ private:
         if (hop.to.values != from.values || multiplies)
             hop.computing = rule.rule.get();
 
-        const auto met = m_depths.find(hop.to.frame);
+        const auto met = m_depths.find(hop.to.context);
         if (met == m_depths.end())
             m_path.back().onward.push_back(std::move(hop));
         else if (met->second < m_path.size())
@@ -252,11 +253,11 @@ private:
     /// If the lap can be taken again and again, for longer than the limits allow.
     void refuseIfEndless(const Station& from, const Hop& lap) const
     {
-        const Decimal room(std::int64_t{Passage::safeMagnitude});
+        const Decimal room(std::int64_t{ValueRoute::safeMagnitude});
         bool lengthens = false;
         bool counts = false;
         for (std::size_t spot = 0; spot < lap.effects.size(); ++spot) {
-            const Passage::Effect& effect = lap.effects[spot];
+            const ValueRoute::Effect& effect = lap.effects[spot];
             if (isString(from.values[spot])) {
                 lengthens = lengthens || lap.to.values[spot] != from.values[spot];
                 continue;
@@ -280,7 +281,7 @@ private:
     void noteStep(Halt& start, const Hop& lap) const
     {
         constexpr std::size_t enoughLaps = 64;
-        const Passage::Effect& effect = lap.effects.front();
+        const ValueRoute::Effect& effect = lap.effects.front();
         const Decimal change = distance(start.arrival.to.values.front(), lap.to.values.front());
         for (const bool upwards : {false, true}) {
             Laps& laps = start.laps[upwards];
@@ -305,10 +306,10 @@ private:
                 || m_rowsLeft < -4 * rowsWorthACount)
                 continue;
             m_rowsLeft -= rowsWorthACount;
-            if (leastOrbitSize(steps, Passage::safeMagnitude) > m_budget.limits().facts)
+            if (leastOrbitSize(steps, ValueRoute::safeMagnitude) > m_budget.limits().facts)
                 refuseFacts(halt.arrival.to, laps.example);
         }
-        m_depths[halt.arrival.to.frame] = SIZE_MAX;
+        m_depths[halt.arrival.to.context] = SIZE_MAX;
         m_path.pop_back();
     }
 
@@ -336,8 +337,8 @@ private:
     {
         constexpr std::size_t longest = 100;
         const std::string text =
-            m_database[station.frame.relation].heading().name != noTerm
-                ? toText(m_database.fact(station.frame.relation, station.tuple))
+            m_database[station.context.relation].heading().name != noTerm
+                ? toText(m_database.fact(station.context.relation, station.tuple))
                 : toText(m_database.terms().value(station.values.front()));
         return utf8::shortened(text, longest);
     }
@@ -352,7 +353,7 @@ private:
     std::map<RelationId, std::vector<Way>> m_ways;
     std::map<RelationId, std::set<Spots>> m_computed; ///< what one rule computes new values from
     std::vector<Halt> m_path;
-    std::map<Station::Frame, std::size_t>
+    std::map<Station::Context, std::size_t>
         m_depths; ///< on the path; beyond it for those that were left
     std::set<std::vector<OrbitStep>> m_counted;
 };

@@ -1,3 +1,4 @@
+// flow-fault: what the flow library finds wrong with the steps that a program describes.
 #include "engine/session/session.h"
 #include "engine/workspace/builtin_files.h"
 #include "lints.h"

@@ -1,3 +1,4 @@
+// refused: a rule would refuse the program when it is loaded.
 #include "engine/session/session.h"
 #include "engine/syntax/terms.h"
 #include "lints.h"

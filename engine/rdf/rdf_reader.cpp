@@ -1,3 +1,4 @@
+// From Turtle and N-Triples to facts.
 #include "engine/syntax/utf8.h"
 #include "rdf.h"
 #include "serd_library.h"

@@ -1,3 +1,4 @@
+// From facts to Turtle and N-Triples.
 #include "engine/syntax/printer.h"
 #include "rdf.h"
 #include "serd_library.h"

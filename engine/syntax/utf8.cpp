@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 namespace tenon::utf8 {
 namespace {
@@ -20,37 +19,19 @@ std::size_t utf16UnitsStartedBy(char byte)
 
 std::optional<CodePoint> decode(std::string_view text)
 {
-    if (text.empty())
+    utf8proc_int32_t value = 0;
+    const auto bytes = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                        std::ssize(text), &value);
+    if (bytes <= 0)
         return std::nullopt;
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80)
-        return CodePoint{lead, 1};
-
-    const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
-    if (bytes < 2 || bytes > 4 || bytes > text.size())
-        return std::nullopt;
-    char32_t value = lead & (0x7FU >> bytes);
-    for (const char byte : text.substr(1, bytes - 1)) {
-        if (!isContinuation(byte))
-            return std::nullopt;
-        value = value << 6 | (byte & 0x3F);
-    }
-    constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
-    if (value < smallest[bytes] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF))
-        return std::nullopt;
-    return CodePoint{value, bytes};
+    return CodePoint{static_cast<char32_t>(value), static_cast<std::size_t>(bytes)};
 }
 
 void append(std::string& text, char32_t codePoint)
 {
-    if (codePoint < 0x80) {
-        text += static_cast<char>(codePoint);
-        return;
-    }
-    const int continuations = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
-    text += static_cast<char>(0xFF80U >> continuations | codePoint >> (6 * continuations));
-    for (int shift = 6 * (continuations - 1); shift >= 0; shift -= 6)
-        text += static_cast<char>(0x80 | (codePoint >> shift & 0x3F));
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto count = utf8proc_encode_char(static_cast<utf8proc_int32_t>(codePoint), bytes.data());
+    text.append(reinterpret_cast<const char*>(bytes.data()), static_cast<std::size_t>(count));
 }
 
 std::optional<std::size_t> firstInvalid(std::string_view text)

@@ -1,3 +1,4 @@
+// The functions of files.h that write, each so that a failure loses nothing.
 #include "files.h"
 
 #include <fcntl.h>

@@ -1,5 +1,4 @@
-// How a rule hands one value of its body on to its head, in a way that holds for further values
-// too.
+// How a rule hands a value from its body to its head, where it would do the same with others.
 #pragma once
 
 #include "calculator.h"
@@ -15,7 +14,7 @@ using Spot = std::vector<std::uint8_t>;
 /// The value is joined with nothing. It is only added to, multiplied, made part of a longer string,
 /// or compared with what does not depend on it. So a row that holds for it holds for others as
 /// well.
-class Passage {
+class ValueRoute {
 public:
     /// Numbers of at most this magnitude are far enough from an overflow to be reasoned about.
     static constexpr std::uint64_t safeMagnitude = std::uint64_t{1} << 60;
@@ -31,11 +30,11 @@ public:
     };
 
     /// For each spot of that atom, unless the rule does anything else with its value.
-    static std::map<Spot, Passage> allOf(const CompiledRule& rule, std::uint32_t atom);
+    static std::map<Spot, ValueRoute> allOf(const CompiledRule& rule, std::uint32_t atom);
 
     const Spot& headSpot() const { return m_headSpot; }
     /// Whether no calculation or comparison has a part in both.
-    bool isApartFrom(const Passage& other) const;
+    bool isApartFrom(const ValueRoute& other) const;
     /// Whether the head's value can be another one.
     bool computes() const { return !m_steps.empty(); }
 
@@ -44,7 +43,7 @@ public:
     std::optional<Effect> effectIn(std::span<const Term> row, store::Database& database) const;
 
 private:
-    static std::optional<Passage> of(const CompiledRule& rule, Register source);
+    static std::optional<ValueRoute> of(const CompiledRule& rule, Register source);
 
     Register m_source = 0;
     Register m_result = 0;

@@ -1,4 +1,4 @@
-#include "passage.h"
+#include "value_route.h"
 
 #include <algorithm>
 #include <set>
@@ -8,7 +8,7 @@ namespace {
 
 std::optional<std::uint64_t> safeProduct(std::uint64_t left, std::uint64_t right)
 {
-    return left <= Passage::safeMagnitude / right ? std::optional(left * right) : std::nullopt;
+    return left <= ValueRoute::safeMagnitude / right ? std::optional(left * right) : std::nullopt;
 }
 
 bool isSafeNumber(const store::TermTable& terms, Term term)
@@ -16,7 +16,7 @@ bool isSafeNumber(const store::TermTable& terms, Term term)
     if (term == noTerm
         || (terms.kind(term) != Value::Kind::Integer && terms.kind(term) != Value::Kind::Decimal))
         return false;
-    const Decimal most(std::int64_t{Passage::safeMagnitude});
+    const Decimal most(std::int64_t{ValueRoute::safeMagnitude});
     return terms.number(term) <= most && terms.number(term) >= most.negated();
 }
 
@@ -126,7 +126,7 @@ private:
 
 } // namespace
 
-std::optional<Passage::Effect> Passage::Effect::then(const Effect& next) const
+std::optional<ValueRoute::Effect> ValueRoute::Effect::then(const Effect& next) const
 {
     const auto product = safeProduct(slope, next.slope);
     if (!product)
@@ -134,30 +134,30 @@ std::optional<Passage::Effect> Passage::Effect::then(const Effect& next) const
     return Effect{*product, holdsAbove && next.holdsAbove, holdsBelow && next.holdsBelow};
 }
 
-std::map<Spot, Passage> Passage::allOf(const CompiledRule& rule, std::uint32_t atom)
+std::map<Spot, ValueRoute> ValueRoute::allOf(const CompiledRule& rule, std::uint32_t atom)
 {
     constexpr std::size_t mostConditionsToFollow = 64;
     if (rule.body.atoms.size() + rule.body.constraints.size() > mostConditionsToFollow)
         return {};
-    std::map<Spot, Passage> passages;
+    std::map<Spot, ValueRoute> routes;
     for (const auto& [spot, source] : leavesOf(rule.body.atoms[atom].columns, rule.body)) {
-        if (auto passage = of(rule, source))
-            passages.emplace(spot, std::move(*passage));
+        if (auto route = of(rule, source))
+            routes.emplace(spot, std::move(*route));
     }
-    return passages;
+    return routes;
 }
 
-bool Passage::isApartFrom(const Passage& other) const
+bool ValueRoute::isApartFrom(const ValueRoute& other) const
 {
     return std::ranges::find_first_of(m_steps, other.m_steps) == m_steps.end()
            && std::ranges::find_first_of(m_guards, other.m_guards) == m_guards.end();
 }
 
-std::optional<Passage> Passage::of(const CompiledRule& rule, Register source)
+std::optional<ValueRoute> ValueRoute::of(const CompiledRule& rule, Register source)
 {
-    Passage passage;
-    passage.m_source = source;
-    std::set<Register> moving{passage.m_source};
+    ValueRoute route;
+    route.m_source = source;
+    std::set<Register> moving{route.m_source};
     const auto moves = [&](Register each) { return moving.contains(each); };
     for (std::size_t known = 0; std::exchange(known, moving.size()) != moving.size();) {
         for (const Constraint& each : rule.body.constraints) {
@@ -170,7 +170,7 @@ std::optional<Passage> Passage::of(const CompiledRule& rule, Register source)
     if (results.size() != 1
         || std::ranges::any_of(moving, [&](Register each) { return sourcesOf(rule, each) != 1; }))
         return std::nullopt;
-    std::tie(passage.m_headSpot, passage.m_result) = *results.begin();
+    std::tie(route.m_headSpot, route.m_result) = *results.begin();
 
     std::vector<const Constraint*> waiting;
     for (const Constraint& each : rule.body.constraints) {
@@ -179,26 +179,26 @@ std::optional<Passage> Passage::of(const CompiledRule& rule, Register source)
         if (each.is(Constraint::Kind::Assign))
             waiting.push_back(&each);
         else if (each.is(Constraint::Kind::Test) && each.test.kind == Test::Kind::Compare)
-            passage.m_guards.push_back(&each);
+            route.m_guards.push_back(&each);
         else
             return std::nullopt;
     }
     // What is left in `moving` is not computed yet.
-    moving.erase(passage.m_source);
+    moving.erase(route.m_source);
     const auto take = [&](const Constraint* step) {
         if (std::ranges::any_of(step->inputs, moves))
             return false;
         moving.erase(step->target);
-        passage.m_steps.push_back(step);
+        route.m_steps.push_back(step);
         return true;
     };
     while (std::erase_if(waiting, take) > 0) {
     }
-    return passage;
+    return route;
 }
 
-std::optional<Passage::Effect> Passage::effectIn(std::span<const Term> row,
-                                                 store::Database& database) const
+std::optional<ValueRoute::Effect> ValueRoute::effectIn(std::span<const Term> row,
+                                                       store::Database& database) const
 {
     const store::TermTable& terms = database.terms();
     Slopes slopes(database, row, m_source);
