@@ -115,6 +115,19 @@ void showWithResults(MainWindow& window)
     window.setUpdatesEnabled(true);
 }
 
+/// Also waits for an exported change, which the window opens in a job.
+Result<> openAndWait(MainWindow& window, const std::vector<std::filesystem::path>& paths)
+{
+    Result<> opened = window.open(paths);
+    if (opened && !window.context().hasWorkspace()) {
+        const QObject whileWaiting;
+        QObject::connect(&window, &MainWindow::changeRefused, &whileWaiting,
+                         [&](const Diagnostic& error) { opened = failure(error); });
+        settle();
+    }
+    return opened;
+}
+
 int saveScreenshot(MainWindow& window, const QString& file)
 {
     if (!settle())
@@ -166,7 +179,10 @@ int run()
     std::vector<std::filesystem::path> paths;
     for (const QString& path : options.positionalArguments())
         paths.push_back(toPath(path));
-    if (const auto opened = paths.empty() ? Result<>() : window.open(paths); !opened) {
+    const Result<> opened = paths.empty() ? Result<>()
+                            : screenshot  ? openAndWait(window, paths)
+                                          : window.open(paths);
+    if (!opened) {
         if (screenshot)
             return refuse(toQt(toText(opened.error())));
         window.context().report(opened.error());

@@ -123,7 +123,8 @@ private:
         for (Mutant& mutant : mutantsOf(rule, caseClasses)) {
             const bool isAlternative = mutant.kind == Mutant::Kind::Isolate;
             if (mutant.isOutermost) {
-                own.conditions.push_back({mutant.before, mutant.place, isAlternative});
+                own.conditions.push_back(
+                    {mutant.before.code, mutant.before.plain, mutant.place, isAlternative});
                 probes.push_back(mutant.rule);
             }
             if (!isAlternative && !rule->external)

@@ -13,6 +13,7 @@ namespace tenon {
 /// OR, if the rule fires through it. Neither depends on the order in which conditions are tried.
 struct ConditionCoverage {
     std::string text;
+    std::string reading; ///< in plain words
     Place place;
     bool isAlternative = false;
     bool covered = false;

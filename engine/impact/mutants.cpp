@@ -2,6 +2,7 @@
 
 #include "engine/analysis/checker.h"
 #include "engine/cases/rule_graph.h"
+#include "engine/explain/reading.h"
 #include "engine/syntax/builtins.h"
 #include "engine/syntax/printer.h"
 
@@ -46,6 +47,12 @@ std::vector<ast::Comparison> flipsOf(ast::Comparison comparison)
     return {};
 }
 
+template <class Part>
+Mutant::Wording wordingOfPart(const Part& part)
+{
+    return {toText(part), plainReading(part)};
+}
+
 /// Changes one part of its draft at a time, and puts it back afterwards.
 class Mutator {
 public:
@@ -57,14 +64,14 @@ public:
     {
         for (ast::Atom& atom : m_draft.head) {
             if (atom.kind == Element::Kind::Slot)
-                shift(atom.terms.back(), [&] { return toText(atom); });
+                shift(atom.terms.back(), [&] { return wordingOfPart(atom); });
         }
         visit(m_draft.body, true);
         return std::move(m_mutants);
     }
 
 private:
-    void keep(Mutant::Kind kind, Span span, std::string before, std::string after,
+    void keep(Mutant::Kind kind, Span span, Mutant::Wording before, Mutant::Wording after,
               bool isOutermost = false)
     {
         m_draft.text = fmt::format("{} <- {}.", toText(m_draft.head), toText(m_draft.body));
@@ -83,11 +90,11 @@ private:
         for (std::size_t index = 0; index < goal.size(); ++index) {
             drop(goal, index, isOutermost);
             ast::Condition& condition = goal[index];
-            const auto text = [&] { return toText(condition); };
+            const auto text = [&] { return wordingOfPart(condition); };
             shift(condition.left, text);
             shift(condition.right, text);
             for (ast::Atom& atom : condition.atoms)
-                shift(atom.terms.back(), [&] { return toText(atom); });
+                shift(atom.terms.back(), [&] { return wordingOfPart(atom); });
             if (condition.is(ast::Condition::Kind::Compare))
                 flip(condition);
             if (isOutermost && condition.is(ast::Condition::Kind::Group)
@@ -98,14 +105,14 @@ private:
         }
     }
 
-    void shift(ast::Term& term, const std::function<std::string()>& text)
+    void shift(ast::Term& term, const std::function<Mutant::Wording()>& text)
     {
         for (ast::Term& argument : term.arguments)
             shift(argument, text);
         if (!term.is(ast::Term::Kind::Constant) || term.span.begin == term.span.end)
             return;
         const Value original = term.value;
-        const std::string before = text();
+        const Mutant::Wording before = text();
         for (const std::int64_t direction : {-1, 1}) {
             if (const auto value = shifted(original, direction)) {
                 term.value = *value;
@@ -118,10 +125,10 @@ private:
     void flip(ast::Condition& condition)
     {
         const ast::Comparison original = condition.comparison;
-        const std::string before = toText(condition);
+        const Mutant::Wording before = wordingOfPart(condition);
         for (const ast::Comparison flipped : flipsOf(original)) {
             condition.comparison = flipped;
-            keep(Mutant::Kind::Flip, condition.span, before, toText(condition));
+            keep(Mutant::Kind::Flip, condition.span, before, wordingOfPart(condition));
         }
         condition.comparison = original;
     }
@@ -143,7 +150,8 @@ private:
                 goal.erase(goal.begin() + static_cast<std::ptrdiff_t>(index));
             if (!goal.empty())
                 keep(Mutant::Kind::Drop, atom != nullptr ? atom->span : condition.span,
-                     atom != nullptr ? toText(*atom) : toText(condition), {}, isOutermost);
+                     atom != nullptr ? wordingOfPart(*atom) : wordingOfPart(condition), {},
+                     isOutermost);
             goal = whole;
         }
     }
@@ -154,8 +162,8 @@ private:
         for (const ast::Goal& alternative : all) {
             group.branches = {alternative};
             keep(Mutant::Kind::Isolate,
-                 {alternative.front().span.begin, alternative.back().span.end}, toText(alternative),
-                 {}, true);
+                 {alternative.front().span.begin, alternative.back().span.end},
+                 wordingOfPart(alternative), {}, true);
         }
         group.branches = all;
     }
@@ -170,7 +178,15 @@ private:
 
 std::string Mutant::description() const
 {
-    return after.empty() ? before + " is dropped" : fmt::format("{} becomes {}", before, after);
+    return after.code.empty() ? before.code + " is dropped"
+                              : fmt::format("{} becomes {}", before.code, after.code);
+}
+
+std::string Mutant::reading() const
+{
+    return after.plain.empty()
+               ? "It no longer matters whether " + before.plain
+               : fmt::format("{}, where the rule says {}", after.plain, before.plain);
 }
 
 std::vector<Mutant> mutantsOf(const RulePtr& rule, const std::set<std::string>& caseClasses)

@@ -14,16 +14,24 @@ struct Mutant {
                 ///< mistake
     };
 
+    /// A part of a rule.
+    struct Wording {
+        std::string code;  ///< "?Amount <= 60"
+        std::string plain; ///< "Amount is at most 60"
+    };
+
     Kind kind = Kind::Shift;
     RulePtr original;
     RulePtr rule;
     Place place;              ///< of what was changed
-    std::string before;       ///< that part, such as "?Amount <= 60"
-    std::string after;        ///< empty if it was dropped
+    Wording before;           ///< that part
+    Wording after;            ///< empty if it was dropped
     bool isOutermost = false; ///< not inside a NOT, `unknown { }` or an aggregate
 
     /// "?Amount <= 60 becomes ?Amount < 60"
     std::string description() const;
+    /// "Amount is less than 60, where the rule says Amount is at most 60"
+    std::string reading() const;
 };
 
 /// Only safe ones. Membership of `caseClasses` is not dropped, since every case has it.

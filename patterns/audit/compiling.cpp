@@ -240,13 +240,18 @@ Checked<> addRun(Dossier& dossier, const Session& session, const Workspace& work
 }
 
 Checked<> addConclusions(Dossier& dossier, const Workspace& workspace,
-                         const DossierRequest& request, bool adopted, const std::stop_token& stop)
+                         const DossierRequest& request, bool adopted, const review::Watch& watch)
 {
+    const std::stop_token& stop = watch.stop();
+    watch.enter("Deriving the decisions");
     const auto sources = workspace.forRun({}, stop);
     const auto run =
         sources ? Session::load(*sources, request.limits, stop) : failures({sources.error()});
     if (!run)
         return failures(run.error());
+    if (request.onRun)
+        request.onRun(*run);
+    watch.enter("Choosing the facts");
     if (request.goal.empty())
         return addRun(dossier, *run, workspace);
     const auto goal = readFact(*run, makeSource("the goal", request.goal));
@@ -269,10 +274,9 @@ Checked<Dossier> compileDossier(const Workspace& workspace, const DossierRequest
     Dossier dossier{.title = workspace.title(), .madeAt = utcNow(), .asOf = request.asOf};
     watch.enter("Reading the record");
     const auto added = chooseRules(dossier, workspace).and_then([&](bool adopted) {
-        watch.enter("Deriving the decisions");
         return addConclusions(dossier,
                               adopted ? review::underEdition(workspace, dossier.rules) : workspace,
-                              request, adopted, stop);
+                              request, adopted, watch);
     });
     if (!added)
         return failures(added.error());

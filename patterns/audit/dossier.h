@@ -32,6 +32,8 @@ struct DossierRequest {
     std::string goal; ///< a fact; without one, every decision of the run
     std::string asOf; ///< the rules in force at the end of this day; by default those of today
     Limits limits;
+    /// Sees the run that the decisions come from, whose warnings are not part of the dossier.
+    std::function<void(const Session&)> onRun;
 };
 
 /// With a goal, it holds no other case's data unless the proof rests on it.

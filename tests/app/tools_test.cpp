@@ -63,6 +63,8 @@ private slots:
             QCOMPARE(read.exit, 0);
             TENON_MENTIONS(read.err + read.out, "[torn-receipt]");
         }
+        TENON_MENTIONS(sandbox.tenon({"bundle", "p.fx", "r.fx", "-o", "b.html"}).err,
+                       "[torn-receipt]");
         QVERIFY(!sandbox.tenon({"run", "p.fx", "r.fx"}).out.contains("N = 2"));
         QCOMPARE(sandbox.tenon({"fmt", "r.fx"}).exit, 0);
         QCOMPARE(sandbox.read("r.fx"), torn);

@@ -1,6 +1,7 @@
 #include "coverage_page.h"
 
 #include "engine/explain/explanation.h"
+#include "engine/explain/reading.h"
 #include "ui/common/text.h"
 #include "ui/common/work_limits.h"
 #include "ui/impact/case_links.h"
@@ -32,13 +33,12 @@ Row survivorRows(const Coverage& coverage)
                                   ? Status{QObject::tr("Case proposed"), Tone::Accent, "bulb"}
                                   : Status{QObject::tr("No case found"), Tone::Warning, "unknown"};
         if (!survivor.isEquivalent)
-            heading.children.push_back(
-                {.cells = {{toQt(survivor.mutant.description()), Cell::Look::Code},
-                           Cell::badge(status),
-                           placeCell(survivor.mutant.place)},
-                 .key = QString::number(index),
-                 .toolTip = toQt(survivor.mutant.original->text),
-                 .tag = static_cast<int>(index) + 1});
+            heading.children.push_back({.cells = {{toQt(survivor.mutant.reading())},
+                                                  Cell::badge(status),
+                                                  placeCell(survivor.mutant.place)},
+                                        .key = QString::number(index),
+                                        .toolTip = toQt(survivor.mutant.description()),
+                                        .tag = static_cast<int>(index) + 1});
     }
     heading.cells.front().detail = QString::number(heading.children.size());
     return heading;
@@ -54,22 +54,33 @@ Row ruleRows(const Coverage& coverage)
         const Status status = !own.fired ? Status{QObject::tr("Never fired"), Tone::Bad, "false"}
                               : whole    ? covered
                                          : Status{QObject::tr("Partly"), Tone::Warning, "warning"};
-        Row& rule =
-            heading.children.emplace_back(Row{.cells = {{toQt(own.rule->text), Cell::Look::Code},
-                                                        Cell::badge(status),
-                                                        placeCell(own.rule->place)},
-                                              .toolTip = toQt(own.rule->text),
-                                              .expanded = own.fired && !whole});
+        Row& rule = heading.children.emplace_back(Row{.cells = {{toQt(plainReading(*own.rule))},
+                                                                Cell::badge(status),
+                                                                placeCell(own.rule->place)},
+                                                      .toolTip = toQt(own.rule->text),
+                                                      .expanded = own.fired && !whole});
         for (const ConditionCoverage& condition : own.conditions) {
             const Status missed{condition.isAlternative ? QObject::tr("Never taken")
                                                         : QObject::tr("Never decisive"),
                                 Tone::Warning, "warning"};
-            rule.children.push_back({.cells = {{toQt(condition.text), Cell::Look::Code},
+            rule.children.push_back({.cells = {{toQt(condition.reading)},
                                                Cell::badge(condition.covered ? covered : missed),
-                                               placeCell(condition.place)}});
+                                               placeCell(condition.place)},
+                                     .toolTip = toQt(condition.text)});
         }
     }
     return heading;
+}
+
+/// The case's facts, then what the rules answer and what the mistake would.
+QString proposalInWords(const Witness& witness)
+{
+    QStringList facts;
+    for (const Fact& fact : witness.facts)
+        facts << toQt(plainReading(fact));
+    return QObject::tr("Suppose that %1.\nIts %2 is now: %3. With the mistake: %4.")
+        .arg(facts.join("; "), toQt(plainName(witness.asked.name)),
+             toQt(toText(witness.outcomes.before)), toQt(toText(witness.outcomes.after)));
 }
 
 } // namespace
@@ -79,7 +90,8 @@ CoveragePage::CoveragePage(Context& context)
       m_figures(row({})),
       m_state(makeLabel({}, TextStyle::Small)),
       m_list(new RowView(context, tr("Coverage of the rules"))),
-      m_proposal(makeParagraph({}, TextStyle::Code))
+      m_rule(makeParagraph({}, TextStyle::Small)),
+      m_proposal(makeParagraph({}))
 {
     QPushButton* add = makeButton(tr("Add this case"), ButtonKind::Primary, "plus", [this] {
         if (const Survivor* survivor = chosen())
@@ -87,7 +99,7 @@ CoveragePage::CoveragePage(Context& context)
     });
     m_detail = makeSidePanel(column(
         {row({makeLabel(tr("A case that would catch it"), TextStyle::Section), Stretch{}, add}),
-         m_proposal},
+         m_proposal, m_rule},
         12));
     m_detail->hide();
     m_list->setWideColumn(0);
@@ -160,8 +172,13 @@ const Survivor* CoveragePage::chosen() const
 
 void CoveragePage::showChosen()
 {
-    m_proposal->setText(chosen() != nullptr ? toQt(chosen()->proposedCase()).trimmed() : QString());
-    m_detail->setVisible(!m_proposal->text().isEmpty());
+    const Survivor* survivor = chosen();
+    m_detail->setVisible(survivor != nullptr && survivor->witness);
+    if (survivor == nullptr || !survivor->witness)
+        return;
+    m_proposal->setText(proposalInWords(*survivor->witness));
+    m_proposal->setToolTip(plainToolTip(toQt(survivor->proposedCase()).trimmed()));
+    m_rule->setText(tr("The rule: %1").arg(toQt(plainReading(*survivor->mutant.original))));
 }
 
 } // namespace tenon::ui

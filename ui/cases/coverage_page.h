@@ -25,6 +25,7 @@ private:
     QHBoxLayout* m_figures;
     QLabel* m_state;
     RowView* m_list;
+    QLabel* m_rule;
     QLabel* m_proposal;
     QWidget* m_detail;
     Job m_measuring;

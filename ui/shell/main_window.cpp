@@ -212,8 +212,10 @@ void MainWindow::openChange(const std::filesystem::path& file)
             const Result<> opened = arrival ? open({folder}) : failure(arrival.error().front());
             if (opened)
                 m_context->follow(ToPart{"review", arrival->change});
-            else if (opened.error().fault != Fault::Stopped)
-                m_context->report(opened.error());
+            if (opened || opened.error().fault == Fault::Stopped)
+                return;
+            m_context->report(opened.error());
+            emit changeRefused(opened.error());
         });
 }
 

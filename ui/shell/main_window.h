@@ -37,6 +37,10 @@ public:
 
     void setVisible(bool visible) override;
 
+signals:
+    /// An exported change could not be opened.
+    void changeRefused(const tenon::Diagnostic& error);
+
 protected:
     void closeEvent(QCloseEvent* event) override;
     void changeEvent(QEvent* event) override;

@@ -32,8 +32,13 @@ Exit runBundle(const Arguments& arguments)
     if (!workspace)
         return fail(workspace.error());
     return saveBundle(arguments, [&](const review::Watch& watch) {
+        const auto warn = [&](const Session& run) {
+            watch.enter({}); // clears the terminal's line
+            printWarningsOf(run);
+        };
         return audit::bundleOf(
-            *workspace, {arguments.text("--goal"), arguments.text("--as-of"), limitsOf(arguments)},
+            *workspace,
+            {arguments.text("--goal"), arguments.text("--as-of"), limitsOf(arguments), warn},
             watch);
     });
 }

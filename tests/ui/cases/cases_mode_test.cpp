@@ -111,9 +111,13 @@ private slots:
         bench.click("Coverage");
         bench.picture("cases-coverage");
         TENON_CONTAINS(bench.rowsOf("Coverage of the rules"), "Never fired");
-        bench.clickRow("Coverage of the rules", "?A <= 60 becomes ?A < 60");
+        QVERIFY(!bench.rowsOf("Coverage of the rules").contains('?'));
+        TENON_CONTAINS(bench.rowsOf("Coverage of the rules"), "It no longer matters whether");
+        const QString mistake = "A is less than 60, where the rule says A is at most 60";
+        bench.clickRow("Coverage of the rules", mistake);
+        TENON_CONTAINS(bench.shownText(), "Its decision is now: approved. With the mistake:");
         bench.click("Add this case");
-        QVERIFY(!bench.rowsOf("Coverage of the rules").contains("?A <= 60 becomes ?A < 60"));
+        QVERIFY(!bench.rowsOf("Coverage of the rules").contains(mistake));
     }
 
     void exampleAgrees()

@@ -46,6 +46,10 @@ private slots:
         QTest::newRow("mode") << QStringList{m_example, "--mode", "paint"} << "no mode 'paint'";
         QTest::newRow("no workspace") << QStringList{"--mode", "edit"} << "needs a workspace";
         QTest::newRow("path") << QStringList{"nowhere"} << "nowhere";
+        QFile torn(m_folder.filePath("torn.tenon-change"));
+        QVERIFY(torn.open(QFile::WriteOnly) && torn.write("{\"format\": \"tenon ch") > 0);
+        QTest::newRow("broken change") << QStringList{"torn.tenon-change"} << "torn.tenon-change";
+        QTest::newRow("no change") << QStringList{"none.tenon-change"} << "none.tenon-change";
         QTest::newRow("option") << QStringList{"--colour"} << "colour";
         QTest::newRow("size") << QStringList{"--size", "big"} << "1280x720";
         QTest::newRow("limit") << QStringList{"--max-memory", "lots"} << "such as 500000 or 512M";
