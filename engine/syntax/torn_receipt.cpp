@@ -1,17 +1,22 @@
 #include "torn_receipt.h"
 
 #include "lexer.h"
+#include "utf8.h"
 
 namespace tenon {
 
 std::optional<std::uint32_t> tornReceiptIn(std::string_view text)
 {
-    if (!text.starts_with(receiptsHeading))
-        return std::nullopt;
     const auto lastLineOf = [](std::string_view lines) {
         lines = lines.substr(0, lines.find_last_not_of(" \t\r\n") + 1);
         return lines.substr(lines.rfind('\n') + 1);
     };
+    // Git or an editor may have changed the line ends since.
+    std::string_view heading = lastLineOf(text.substr(0, text.find('\n')));
+    if (heading.starts_with(utf8::byteOrderMark))
+        heading.remove_prefix(utf8::byteOrderMark.size());
+    if (heading != lastLineOf(receiptsHeading))
+        return std::nullopt;
 
     // Every line of a receipt but its last ends in ';', and no string holds a raw line break.
     std::size_t start = text.size();
@@ -20,7 +25,7 @@ std::optional<std::uint32_t> tornReceiptIn(std::string_view text)
         start = static_cast<std::size_t>(line.data() - text.data());
         line = lastLineOf(text.substr(0, start));
     } while (line.ends_with(';') && !line.starts_with("//"));
-    if (!line.ends_with('.') && !line.starts_with("//"))
+    if (!line.ends_with('.') && !line.starts_with("//") && !line.ends_with(heading))
         return std::nullopt;
 
     Lexer lexer(text, static_cast<std::uint32_t>(start));

@@ -135,6 +135,9 @@ private slots:
             QCOMPARE(session->warnings().front().place.span.begin, whole.size());
             QCOMPARE(session->count(Element::ofSlot("tool#completed")), 1U);
         }
+        QVERIFY(Session::load(
+            {makeSource("p.fx", "world closed."),
+             makeSource("r.fx", "\xEF\xBB\xBF// tenon receipts 1\r\nb[x -> 1;\r\n y -> ")}));
         for (const char* fault : {"b[x -> ].\n", "b[x -> 1]. c[", "b[x ->\n1"})
             QVERIFY(!Session::load({makeSource("r.fx", whole + "world closed.\n" + fault)}));
         QVERIFY(!Session::load({makeSource("rules.fx", "world closed.\nb[x -> 1")}));
