@@ -193,6 +193,20 @@ private:
     Bindings m_names;
 };
 
+/// Without the names that `condition` itself gives: "the amount of the claim is the amount" would
+/// say nothing.
+Bindings namesWithin(const Rule& rule, const ast::Condition& condition)
+{
+    Bindings names = VariableNames(rule).names();
+    for (const ast::Atom& atom : condition.atoms) {
+        if (atom.kind == Element::Kind::Class)
+            names.erase(atom.terms.front().name);
+        else if (isNamedVariable(atom.terms.back()))
+            names.erase(atom.terms.back().name);
+    }
+    return names;
+}
+
 } // namespace
 
 std::string gistOf(const Rule& rule)
@@ -209,17 +223,15 @@ std::string gistOf(const Rule& rule)
                : fmt::format("{} if {}.", text, plainReading(conditions, variables.names()));
 }
 
+std::string gistOf(const Rule& rule, const ast::Condition& condition)
+{
+    return plainReading(inWordsOfTime(condition), namesWithin(rule, condition));
+}
+
 std::string gistOf(const Rule& rule, const Blocker& blocker)
 {
     Blocker general = blocker;
-    general.bindings = VariableNames(rule).names();
-    // "The amount of the claim is the amount" would say nothing.
-    for (const ast::Atom& atom : blocker.condition.atoms) {
-        if (atom.kind == Element::Kind::Class)
-            general.bindings.erase(atom.terms.front().name);
-        else if (isNamedVariable(atom.terms.back()))
-            general.bindings.erase(atom.terms.back().name);
-    }
+    general.bindings = namesWithin(rule, blocker.condition);
     return plainReading(general);
 }
 

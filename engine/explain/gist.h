@@ -11,6 +11,9 @@ namespace tenon {
 /// such name, as one of two objects of a class, stays as it is.
 std::string gistOf(const Rule& rule);
 
+/// A clause for one of its conditions, or for a variant of one: "the amount is more than 61".
+std::string gistOf(const Rule& rule, const ast::Condition& condition);
+
 /// Why the rule does not apply, in the same words, and so without the values of any one case.
 std::string gistOf(const Rule& rule, const Blocker& blocker);
 

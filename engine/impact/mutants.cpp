@@ -2,9 +2,10 @@
 
 #include "engine/analysis/checker.h"
 #include "engine/cases/rule_graph.h"
-#include "engine/explain/reading.h"
+#include "engine/explain/gist.h"
 #include "engine/syntax/builtins.h"
 #include "engine/syntax/printer.h"
+#include "engine/syntax/terms.h"
 
 #include <fmt/format.h>
 
@@ -47,12 +48,6 @@ std::vector<ast::Comparison> flipsOf(ast::Comparison comparison)
     return {};
 }
 
-template <class Part>
-Mutant::Wording wordingOfPart(const Part& part)
-{
-    return {toText(part), plainReading(part)};
-}
-
 /// Changes one part of its draft at a time, and puts it back afterwards.
 class Mutator {
 public:
@@ -64,13 +59,30 @@ public:
     {
         for (ast::Atom& atom : m_draft.head) {
             if (atom.kind == Element::Kind::Slot)
-                shift(atom.terms.back(), [&] { return wordingOfPart(atom); });
+                shift(atom.terms.back(), [&] { return wordingOf(atom); });
         }
         visit(m_draft.body, true);
         return std::move(m_mutants);
     }
 
 private:
+    Mutant::Wording wordingOf(const ast::Condition& condition) const
+    {
+        return {toText(condition), gistOf(*m_original, condition)};
+    }
+
+    Mutant::Wording wordingOf(const ast::Atom& atom) const
+    {
+        return {toText(atom), gistOf(*m_original, toCondition(atom))};
+    }
+
+    Mutant::Wording wordingOf(const ast::Goal& goal) const
+    {
+        return {toText(goal),
+                gistOf(*m_original,
+                       ast::Condition{.kind = ast::Condition::Kind::Group, .branches = {goal}})};
+    }
+
     void keep(Mutant::Kind kind, Span span, Mutant::Wording before, Mutant::Wording after,
               bool isOutermost = false)
     {
@@ -90,11 +102,11 @@ private:
         for (std::size_t index = 0; index < goal.size(); ++index) {
             drop(goal, index, isOutermost);
             ast::Condition& condition = goal[index];
-            const auto text = [&] { return wordingOfPart(condition); };
+            const auto text = [&] { return wordingOf(condition); };
             shift(condition.left, text);
             shift(condition.right, text);
             for (ast::Atom& atom : condition.atoms)
-                shift(atom.terms.back(), [&] { return wordingOfPart(atom); });
+                shift(atom.terms.back(), [&] { return wordingOf(atom); });
             if (condition.is(ast::Condition::Kind::Compare))
                 flip(condition);
             if (isOutermost && condition.is(ast::Condition::Kind::Group)
@@ -125,10 +137,10 @@ private:
     void flip(ast::Condition& condition)
     {
         const ast::Comparison original = condition.comparison;
-        const Mutant::Wording before = wordingOfPart(condition);
+        const Mutant::Wording before = wordingOf(condition);
         for (const ast::Comparison flipped : flipsOf(original)) {
             condition.comparison = flipped;
-            keep(Mutant::Kind::Flip, condition.span, before, wordingOfPart(condition));
+            keep(Mutant::Kind::Flip, condition.span, before, wordingOf(condition));
         }
         condition.comparison = original;
     }
@@ -150,8 +162,7 @@ private:
                 goal.erase(goal.begin() + static_cast<std::ptrdiff_t>(index));
             if (!goal.empty())
                 keep(Mutant::Kind::Drop, atom != nullptr ? atom->span : condition.span,
-                     atom != nullptr ? wordingOfPart(*atom) : wordingOfPart(condition), {},
-                     isOutermost);
+                     atom != nullptr ? wordingOf(*atom) : wordingOf(condition), {}, isOutermost);
             goal = whole;
         }
     }
@@ -163,7 +174,7 @@ private:
             group.branches = {alternative};
             keep(Mutant::Kind::Isolate,
                  {alternative.front().span.begin, alternative.back().span.end},
-                 wordingOfPart(alternative), {}, true);
+                 wordingOf(alternative), {}, true);
         }
         group.branches = all;
     }
@@ -186,7 +197,7 @@ std::string Mutant::reading() const
 {
     return after.plain.empty()
                ? "It no longer matters whether " + before.plain
-               : fmt::format("{}, where the rule says {}", after.plain, before.plain);
+               : fmt::format("It says that {}, not that {}", after.plain, before.plain);
 }
 
 std::vector<Mutant> mutantsOf(const RulePtr& rule, const std::set<std::string>& caseClasses)

@@ -17,7 +17,7 @@ struct Mutant {
     /// A part of a rule.
     struct Wording {
         std::string code;  ///< "?Amount <= 60"
-        std::string plain; ///< "Amount is at most 60"
+        std::string plain; ///< "the amount is at most 60"
     };
 
     Kind kind = Kind::Shift;
@@ -30,7 +30,7 @@ struct Mutant {
 
     /// "?Amount <= 60 becomes ?Amount < 60"
     std::string description() const;
-    /// "Amount is less than 60, where the rule says Amount is at most 60"
+    /// "It says that the amount is less than 60, not that the amount is at most 60"
     std::string reading() const;
 };
 

@@ -15,6 +15,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace tenon::audit {
 namespace {
@@ -128,6 +129,43 @@ void checkDerivation(Verification& verification, const Dossier& dossier,
                     dossier.conclusions.size(), checkQuotes(verification, *session)));
 }
 
+void checkCitations(Verification& verification, const Workspace& workspace,
+                    const review::Edition& rules, const std::stop_token& stop)
+{
+    std::map<SourcePtr, QuoteFinder> finders;
+    std::set<std::string> unread;
+    for (const review::StatementText& statement : review::statementsOf(rules)) {
+        if (statement.clause.empty())
+            continue;
+        const auto document = workspace.documentText(statement.document, stop);
+        if (!document)
+            unread.insert(statement.document);
+        else if (!finders.try_emplace(*document, (*document)->text())
+                      .first->second.locate(statement.clause))
+            verification.addFault(fmt::format("{} cites words that {} no longer has",
+                                              toText(statement.place), statement.document));
+    }
+    // No fault, since a reviewer may have been sent the rules without their documents.
+    for (const std::string& name : unread)
+        verification.notes.push_back(
+            fmt::format("Not checked: the citations of {}, which cannot be read.", name));
+}
+
+void checkRun(Verification& verification, const Workspace& workspace, const std::stop_token& stop)
+{
+    const auto sources = workspace.forRun({}, stop);
+    const auto run = sources ? Session::load(*sources, {}, stop) : failures({sources.error()});
+    if (!run)
+        return addFaults(verification, run.error());
+    verification.notes.push_back(fmt::format(
+        "The run was derived again. Quotes measured again: {}.", checkQuotes(verification, *run)));
+    for (const Diagnostic& warning : run->warnings()) {
+        if (warning.code == "torn-receipt")
+            verification.notes.push_back(fmt::format(
+                "Not checked: the receipt at {}, which was cut short.", toText(warning.place)));
+    }
+}
+
 } // namespace
 
 Result<Verification> verifyBundle(std::string_view file, const std::string& signers,
@@ -204,26 +242,9 @@ Result<Verification> verifyWorkspace(const Workspace& workspace, const std::stri
                                           record->inForce()->id));
 
     watch.enter("Checking the citations");
-    std::map<SourcePtr, QuoteFinder> finders;
-    for (const review::StatementText& statement : review::statementsOf(*present)) {
-        const auto document = statement.clause.empty()
-                                  ? failure({})
-                                  : workspace.documentText(statement.document, stop);
-        if (document
-            && !finders.try_emplace(*document, (*document)->text())
-                    .first->second.locate(statement.clause))
-            verification.addFault(fmt::format("{} cites words that {} no longer has",
-                                              toText(statement.place), statement.document));
-    }
+    checkCitations(verification, workspace, *present, stop);
     watch.enter("Deriving the run again");
-    const auto sources = workspace.forRun({}, stop);
-    const auto run = sources ? Session::load(*sources, {}, stop) : failures({sources.error()});
-    if (run)
-        verification.notes.push_back(
-            fmt::format("The run was derived again. Quotes measured again: {}.",
-                        checkQuotes(verification, *run)));
-    else
-        addFaults(verification, run.error());
+    checkRun(verification, workspace, stop);
     if (stop.stop_requested())
         return failure(stopped());
     return verification;

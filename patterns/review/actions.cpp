@@ -250,6 +250,13 @@ Checked<> Desk::approve(const Watch& watch) const
         return failures(gate.error());
     if (gate->session->truthOf(Gate::openFact()) != Truth::True)
         return refusal(gate->blockers);
+    // Said twice in a row, it would be listed like the approvals of two people.
+    const Event& last = *(*sitting)->change->events.back();
+    if (last.kind == Event::Kind::Approved
+        && std::ranges::count((*sitting)->gate.approvals, last.hash, &Event::hash) > 0
+        && (*sitting)->record.identity(last) == (*sitting)->identity
+        && last.signature.empty() == m_actor.key.empty())
+        return {};
     return enter(**sitting, Event::Kind::Approved,
                  {{"rules", seal.after.digest()}, {"libraries", libraryDigestsOf(seal.after)}});
 }

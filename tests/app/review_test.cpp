@@ -1,5 +1,6 @@
 #include "sandbox.h"
 #include "tests/model_server/model_server.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
 #include <fcntl.h>
@@ -27,9 +28,11 @@ private slots:
                             "--reason", "Agreed", "--by", "Reader"})
                      .exit,
                  0);
-        for (const char* step : {"approve", "adopt"})
+        for (const char* step : {"approve", "approve", "adopt"})
             QCOMPARE(box.tenon({"review", step, "w", "hotel", "--by", "Reader"}).exit, 0);
-        QCOMPARE(box.tenon({"review", "gate", "w"}).exit, 0);
+        const Finished gate = box.tenon({"review", "gate", "w"});
+        QCOMPARE(gate.exit, 0);
+        QCOMPARE(gate.out.count("by Reader"), 1);
 
         QCOMPARE(box.tenon({"bundle", "w", "--goal", "c7[decision -> refused]", "--as-of",
                             "2026-07-18", "-o", "then.html"})
@@ -41,6 +44,31 @@ private slots:
         box.write("w/rules/more.fx", "c6[decision -> approved].");
         QCOMPARE(box.tenon({"review", "gate", "w"}).exit, 1);
         QCOMPARE(box.tenon({"verify", "w"}).exit, 1);
+    }
+
+    void aDamagedRecordIsNotCalledEmpty()
+    {
+        const Sandbox box;
+        box.write("w/tenon.json", R"({"version": 1})");
+        box.write("w/changes/cap-123456/0001-sealed-0123456789abcdef01234567.json", "{");
+        const Finished list = box.tenon({"review", "list", "w"});
+        QVERIFY(list.exit != 0 && !list.out.contains("No changes yet"));
+        TENON_MENTIONS(list.err, "0001-sealed");
+    }
+
+    void verifySaysWhatItCouldNotCheck()
+    {
+        const Sandbox box;
+        QCOMPARE(box.tenon({"new", "w", "--example", "expenses"}).exit, 0);
+        QVERIFY(!box.tenon({"verify", "w"}).out.contains("Not checked"));
+        box.write("w/receipts/summer.fx", box.read("w/receipts/summer.fx").chopped(3));
+        TENON_MENTIONS(box.tenon({"verify", "w"}).out, "Not checked: the receipt at");
+
+        box.write("v/tenon.json", R"({"version": 1})");
+        box.write("v/rules/a.fx", "world open.\n// @source sources/gone.md \"All pay.\"\n?X[pays "
+                                  "-> true] <- ?X:Guest.\n");
+        TENON_MENTIONS(box.tenon({"verify", "v"}).out,
+                       "Not checked: the citations of sources/gone.md");
     }
 
     void aTerminalSeesTheStageUntilTheWorkEnds()

@@ -1,10 +1,13 @@
 #include "coverage_page.h"
 
 #include "engine/explain/explanation.h"
+#include "engine/explain/gist.h"
 #include "engine/explain/reading.h"
+#include "ui/common/gravest.h"
 #include "ui/common/text.h"
 #include "ui/common/work_limits.h"
 #include "ui/impact/case_links.h"
+#include "ui/impact/facts_in_words.h"
 
 #include <algorithm>
 
@@ -54,11 +57,10 @@ Row ruleRows(const Coverage& coverage)
         const Status status = !own.fired ? Status{QObject::tr("Never fired"), Tone::Bad, "false"}
                               : whole    ? covered
                                          : Status{QObject::tr("Partly"), Tone::Warning, "warning"};
-        Row& rule = heading.children.emplace_back(Row{.cells = {{toQt(plainReading(*own.rule))},
-                                                                Cell::badge(status),
-                                                                placeCell(own.rule->place)},
-                                                      .toolTip = toQt(own.rule->text),
-                                                      .expanded = own.fired && !whole});
+        Row& rule = heading.children.emplace_back(Row{
+            .cells = {{toQt(gistOf(*own.rule))}, Cell::badge(status), placeCell(own.rule->place)},
+            .toolTip = toQt(own.rule->text),
+            .expanded = own.fired && !whole});
         for (const ConditionCoverage& condition : own.conditions) {
             const Status missed{condition.isAlternative ? QObject::tr("Never taken")
                                                         : QObject::tr("Never decisive"),
@@ -75,11 +77,8 @@ Row ruleRows(const Coverage& coverage)
 /// The case's facts, then what the rules answer and what the mistake would.
 QString proposalInWords(const Witness& witness)
 {
-    QStringList facts;
-    for (const Fact& fact : witness.facts)
-        facts << toQt(plainReading(fact));
-    return QObject::tr("Suppose that %1.\nIts %2 is now: %3. With the mistake: %4.")
-        .arg(facts.join("; "), toQt(plainName(witness.asked.name)),
+    return QObject::tr("%1\nIts %2 is now: %3. With the mistake: %4.")
+        .arg(factsInWords(witness.subject, witness.facts), toQt(plainName(witness.asked.name)),
              toQt(toText(witness.outcomes.before)), toQt(toText(witness.outcomes.after)));
 }
 
@@ -140,9 +139,8 @@ void CoveragePage::adopt(Checked<Coverage> coverage)
                                .arg(counted(static_cast<qint64>(m_coverage.casesFailing), "case"))
                          : QString());
     if (!coverage) {
-        m_list->setEmptyText(
-            "error", tr("The rules do not run"),
-            toQt(toText(*std::ranges::min_element(coverage.error(), {}, &Diagnostic::severity))));
+        m_list->setEmptyText("error", tr("The rules do not run"),
+                             toQt(toText(gravestOf(coverage.error()))));
     } else if (m_coverage.rules.empty()) {
         m_list->setEmptyText(
             "rules", tr("No rules yet"),
@@ -178,7 +176,7 @@ void CoveragePage::showChosen()
         return;
     m_proposal->setText(proposalInWords(*survivor->witness));
     m_proposal->setToolTip(plainToolTip(toQt(survivor->proposedCase()).trimmed()));
-    m_rule->setText(tr("The rule: %1").arg(toQt(plainReading(*survivor->mutant.original))));
+    m_rule->setText(tr("The rule: %1").arg(toQt(gistOf(*survivor->mutant.original))));
 }
 
 } // namespace tenon::ui

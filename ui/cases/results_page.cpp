@@ -2,6 +2,7 @@
 #include "results_page.h"
 
 #include "engine/explain/explanation.h"
+#include "ui/common/gravest.h"
 #include "ui/common/icons.h"
 #include "ui/common/text.h"
 #include "ui/common/work_limits.h"
@@ -177,9 +178,9 @@ void ResultsPage::refresh()
 void ResultsPage::adopt(Checked<Suite> suite)
 {
     m_state->clear();
+    m_isStale = !suite;
     if (!suite) {
-        const Diagnostic error =
-            *std::ranges::min_element(suite.error(), {}, &Diagnostic::severity);
+        const Diagnostic& error = gravestOf(suite.error());
         m_problems->showMessage(
             Tone::Bad,
             (m_suite ? tr("These results are those of the last rules that ran. %1") : tr("%1"))
@@ -238,7 +239,8 @@ void ResultsPage::showSet()
     }
     m_filterBar->setVisible(!m_suite->sets.empty());
     m_addFirst->setVisible(m_suite->sets.empty());
-    showProblems();
+    if (!m_isStale)
+        showProblems();
     showCauses();
     filter();
 }

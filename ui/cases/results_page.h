@@ -44,6 +44,7 @@ private:
     void mapColumnsOf(const std::string& table);
 
     std::shared_ptr<const Suite> m_suite;
+    bool m_isStale = false; ///< the rules have not run since, and the banner says why
     std::vector<Cause> m_causes;
     std::optional<std::size_t> m_cause;
     std::optional<Standing> m_standing;

@@ -2,11 +2,13 @@
 
 #include "attempt_card.h"
 #include "brief_form.h"
+#include "draft_sources.h"
 #include "engine/system/clock.h"
 #include "patterns/author/kept_draft.h"
 #include "patterns/author/placement.h"
 #include "patterns/review/sealing.h"
 #include "ui/common/code_view.h"
+#include "ui/common/gravest.h"
 #include "ui/common/row_view.h"
 #include "ui/common/saved_rules.h"
 #include "ui/common/stage_banner.h"
@@ -28,47 +30,14 @@ namespace {
 using author::Attempt;
 using author::Checker;
 
-/// What there is to draft from.
-struct DraftSources {
-    std::vector<author::Paragraph> paragraphs;
-    std::vector<author::KeptDraft> kept;
-    std::vector<RulePtr> rules;
-};
-
-DraftSources draftSourcesOf(const Workspace& workspace, const std::stop_token& stop)
+/// The attempt with a check of today's rules and cases.
+Checked<Attempt> checkedAnew(Attempt attempt, const Workspace& workspace,
+                             const author::Brief& brief, const std::stop_token& stop)
 {
-    DraftSources sources{.paragraphs = author::policyParagraphs(workspace, stop),
-                         .rules = author::rulesOf(workspace)};
-    for (const std::string& name : author::keptDraftNames(workspace)) {
-        if (const auto kept = author::readKeptDraft(workspace, name))
-            sources.kept.push_back(*kept);
-    }
-    return sources;
-}
-
-/// The tag is N for the Nth paragraph, and -N for the Nth kept draft.
-Rows draftSourceRows(const DraftSources& sources)
-{
-    Rows groups{{.cells = {{QObject::tr("Replay, with no model"), Cell::Look::Strong}}},
-                {.cells = {{QObject::tr("Without a rule"), Cell::Look::Strong}}},
-                {.cells = {{QObject::tr("Covered"), Cell::Look::Strong}}}};
-    const auto add = [&](int group, const std::string& text, const char* icon, Tone tone, int tag) {
-        groups[group].children.push_back(
-            {.cells = {{oneLine(toQt(text)), Cell::Look::Text, icon, tone}},
-             .toolTip = toQt(text),
-             .tag = tag});
-    };
-    for (int index = 0; index < std::ssize(sources.kept); ++index)
-        add(0, sources.kept[index].brief.request, "play", Tone::Model, -index - 1);
-    for (int index = 0; index < std::ssize(sources.paragraphs); ++index) {
-        const bool covered = sources.paragraphs[index].isCovered();
-        add(covered ? 2 : 1, sources.paragraphs[index].text, covered ? "check" : "dot",
-            covered ? Tone::Good : Tone::Warning, index + 1);
-    }
-    std::erase_if(groups, [](const Row& group) { return group.children.empty(); });
-    for (Row& group : groups)
-        group.cells.front().detail = QString::number(group.children.size());
-    return groups;
+    return Checker::make(workspace, brief, {}, stop).map([&](const Checker& checker) {
+        attempt.check = checker.check(attempt.rule, stop);
+        return attempt;
+    });
 }
 
 QString verdictOn(const author::Draft& draft)
@@ -135,6 +104,7 @@ public:
         connect(m_form, &BriefForm::replacementsChanged, this, [this](int count) {
             m_pages->setTabText(2, count > 0 ? tr("Replaces (%1)").arg(count) : tr("Replaces"));
         });
+        connect(m_editor, &QPlainTextEdit::textChanged, this, [this] { updateButtons(); });
         connect(&m_working, &Job::busyChanged, this, [this] { updateButtons(); });
         connect(m_scroll->verticalScrollBar(), &QScrollBar::rangeChanged, this,
                 [this](int, int end) { m_scroll->verticalScrollBar()->setValue(end); });
@@ -161,10 +131,7 @@ private:
                 m_sourceList->setRows(draftSourceRows(m_sources));
                 m_form->offer(context().workspace(), m_sources.rules);
                 // Most rows of a table wait for other paragraphs, and must not drive a repair.
-                const auto covered =
-                    std::ranges::count_if(m_sources.paragraphs, &author::Paragraph::isCovered);
-                if (!context().workspace().tables().empty()
-                    && covered * 2 < std::ssize(m_sources.paragraphs)
+                if (!context().workspace().tables().empty() && m_sources.isMostlyUncovered()
                     && !std::exchange(m_loweredDemand, true))
                     m_form->demandOnlyWhatPasses();
             });
@@ -203,9 +170,9 @@ private:
 
     void showErrors(const Diagnostics& errors)
     {
-        const auto error = std::ranges::min_element(errors, {}, &Diagnostic::severity);
-        m_verdict->showMessage(error->fault == Fault::Stopped ? Tone::Muted : Tone::Bad,
-                               capitalised(toQt(error->place ? toText(*error) : error->message)));
+        const Diagnostic& error = gravestOf(errors);
+        m_verdict->showMessage(error.fault == Fault::Stopped ? Tone::Muted : Tone::Bad,
+                               capitalised(toQt(error.place ? toText(error) : error.message)));
     }
 
     void askModel(std::optional<author::KeptDraft> kept = {})
@@ -248,9 +215,7 @@ private:
         showWork(tr("Checking…"));
         m_working.start(
             [workspace = context().workspace(), brief = *brief, rule](const std::stop_token& stop) {
-                return Checker::make(workspace, brief, {}, stop).map([&](const Checker& checker) {
-                    return Attempt{rule, {}, utcNow(), checker.check(rule, stop)};
-                });
+                return checkedAnew({rule, {}, utcNow()}, workspace, brief, stop);
             },
             [this](const Checked<Attempt>& attempt) {
                 if (!attempt)
@@ -371,11 +336,8 @@ private:
         showWork(tr("Checking…"));
         m_working.start(
             [workspace = context().workspace(), brief = *brief,
-             attempt = m_attempts.back()](const std::stop_token& stop) mutable {
-                return Checker::make(workspace, brief, {}, stop).map([&](const Checker& checker) {
-                    attempt.check = checker.check(attempt.rule, stop);
-                    return attempt;
-                });
+             attempt = m_attempts.back()](const std::stop_token& stop) {
+                return checkedAnew(attempt, workspace, brief, stop);
             },
             [this, checked = context().workspace().programs()](const Checked<Attempt>& attempt) {
                 if (!attempt)
@@ -407,7 +369,11 @@ private:
         m_edit->setEnabled(idle);
         m_edit->setText(m_attempts.empty() ? tr("Write it yourself") : tr("Edit the draft"));
         m_discard->setEnabled(!m_attempts.empty());
-        m_send->setEnabled(idle && !m_attempts.empty() && m_attempts.back().passed());
+        // What goes on is the last attempt, so an edit that is not checked yet would be lost.
+        const bool hasUncheckedEdit = !m_editing->isHidden() && !m_attempts.empty()
+                                      && m_editor->toPlainText() != toQt(m_attempts.back().rule);
+        m_send->setEnabled(idle && !hasUncheckedEdit && !m_attempts.empty()
+                           && m_attempts.back().passed());
         m_add->setEnabled(m_send->isEnabled());
     }
 

@@ -120,7 +120,8 @@ void SearchView::replaceAll()
         ++replaced;
     }
     const bool skipped = replaced < std::ssize(m_matches);
-    m_area.change(files);
+    if (!m_area.change(files))
+        return;
     context().notify(
         tr("Replaced %1 in %2.")
             .arg(counted(replaced, "match", "matches"), counted(std::ssize(files), "file"))

@@ -1,6 +1,7 @@
 #include "test_results_view.h"
 
 #include "engine/cases/suite.h"
+#include "ui/common/gravest.h"
 #include "ui/common/text.h"
 #include "ui/run/answers_view.h"
 
@@ -45,19 +46,14 @@ Row tableRows(const CaseSet& table)
     return group;
 }
 
-const Diagnostic& worstOf(const Diagnostics& problems)
-{
-    return *std::ranges::min_element(problems, {}, &Diagnostic::severity);
-}
-
 Rows suiteRows(const Checked<Suite>& suite)
 {
     if (!suite)
-        return {failureRow(QObject::tr("The rules do not load"), worstOf(suite.error()))};
+        return {failureRow(QObject::tr("The rules do not load"), gravestOf(suite.error()))};
     Rows rows;
     for (const CaseSet& set : suite->sets) {
         if (hasErrors(set.problems))
-            rows.push_back(failureRow(toQt(set.name), worstOf(set.problems)));
+            rows.push_back(failureRow(toQt(set.name), gravestOf(set.problems)));
         else if (!set.layout)
             rows.push_back(expectationRows(toQt(set.name), set.expectations, set.session));
         else if (set.layout->expectsAnything())

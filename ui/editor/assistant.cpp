@@ -301,9 +301,8 @@ void Assistant::rename()
                 renaming = renameAt(*inspection, editor.name(), offset, wanted.toStdString());
                 return renaming ? QString() : capitalised(toQt(renaming.error().message));
             });
-        if (name.isEmpty())
+        if (name.isEmpty() || !m_area.change(renaming->files))
             return;
-        m_area.change(renaming->files);
         editor.setFocus();
         m_context.notify(tr("Renamed in %1. Ctrl+Z undoes all of it; Ctrl+S saves.")
                              .arg(counted(std::ssize(renaming->files), "file")));
@@ -342,7 +341,8 @@ void Assistant::fixAll()
                 if (const auto old = before.file(mended->name()))
                     files.push_back({*old, {differenceBetween((*old)->text(), mended->text())}});
             }
-            m_area.change(files);
+            if (!m_area.change(files))
+                return;
             m_context.notify(
                 tr("%1 applied.").arg(counted(static_cast<qint64>(fixed.fixes), "fix", "fixes")));
         });

@@ -211,20 +211,23 @@ void EditorArea::find()
         auto* stack = static_cast<QBoxLayout*>(layout());
         stack->insertWidget(stack->indexOf(m_editors), m_findBar);
     }
-    m_findBar->open(current());
+    m_findBar->open(current(), m_tabs);
 }
 
-void EditorArea::change(const std::vector<FileEdits>& files)
+bool EditorArea::change(const std::vector<FileEdits>& files)
 {
     constexpr std::size_t mostKept = 20; // each holds its files twice
     WorkspaceChange change(files);
-    if (!change.apply(m_context))
-        return m_context.report(
+    if (!change.apply(m_context)) {
+        m_context.report(
             environmentError("file-changed", "the text has changed meanwhile; try again"));
+        return false;
+    }
     if (m_done.size() == mostKept)
         m_done.erase(m_done.begin());
     m_done.push_back(std::move(change));
     m_undone.clear();
+    return true;
 }
 
 bool EditorArea::undoOrRedoChange(const SourceEditor& editor, const QKeyEvent& key)
@@ -290,8 +293,14 @@ void EditorArea::showFileState()
     if (!current())
         return;
     const std::string name = current()->name();
-    const auto keep = [this, name] { m_context.keepText(name); };
-    const auto discard = [this, name] { m_context.discardText(name); };
+    const auto keep = [this, name] {
+        m_context.keepText(name);
+        setFocus();
+    };
+    const auto discard = [this, name] {
+        m_context.discardText(name);
+        setFocus();
+    };
     if (current()->isReadOnly()) {
         m_fileState->showMessage(
             Tone::Muted,
@@ -314,6 +323,7 @@ void EditorArea::showFileState()
         m_fileState->addButton(tr("Put it back"), [this, name] {
             m_context.setText(name, std::string(current()->bytes()));
             m_context.saveAll();
+            setFocus();
         });
     }
 }

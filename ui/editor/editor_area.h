@@ -32,8 +32,9 @@ public:
     void stepTabs(int step);
     void find();
 
-    /// Ctrl+Z in any of the files then undoes all of it.
-    void change(const std::vector<FileEdits>& files);
+    /// Ctrl+Z in any of the files then undoes all of it. If a file has changed meanwhile,
+    /// it reports that, changes nothing and gives false.
+    [[nodiscard]] bool change(const std::vector<FileEdits>& files);
 
 signals:
     void editorAdded(tenon::ui::SourceEditor* editor);

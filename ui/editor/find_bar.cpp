@@ -3,6 +3,7 @@
 #include "engine/ide/search.h"
 #include "ui/common/widgets.h"
 
+#include <QAbstractButton>
 #include <QKeyEvent>
 
 #include <algorithm>
@@ -28,17 +29,25 @@ FindBar::FindBar()
          makeToolButton("chevron-down", tr("Next match"), [this] { findMatch(Step::Next); }),
          Grow{m_replacing}, makeToolButton("close", tr("Close the search"), [this] { leave(); })},
         0, 4))}));
-    setTabOrder(m_field, m_replacement);
     connect(m_field, &QLineEdit::textEdited, this, [this] { findMatch(Step::Here); });
     hide();
 }
 
-void FindBar::open(SourceEditor* editor)
+void FindBar::open(SourceEditor* editor, QWidget* above)
 {
     m_editor = editor;
     if (editor->hasSelectedText())
         m_field->setText(editor->selectedText().section('\n', 0, 0));
     m_replacing->setVisible(!editor->isReadOnly());
+    QList<QWidget*> stops{above, m_field, m_replacement};
+    for (const QWidget* group : {m_replacing, m_field->parentWidget()}) {
+        for (QAbstractButton* button :
+             group->findChildren<QAbstractButton*>(Qt::FindDirectChildrenOnly))
+            stops << button;
+    }
+    stops << editor;
+    for (qsizetype index = 1; index < stops.size(); ++index)
+        setTabOrder(stops[index - 1], stops[index]);
     m_matches->clear();
     show();
     m_field->selectAll();

@@ -17,7 +17,8 @@ class FindBar : public QFrame {
 public:
     FindBar();
 
-    void open(SourceEditor* editor);
+    /// In the order of Tab, it stands between `above` and the editor.
+    void open(SourceEditor* editor, QWidget* above);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

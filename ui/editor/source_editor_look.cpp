@@ -68,6 +68,7 @@ void SourceEditor::setUp()
     setMarginWidth(CountMargin, isRules() ? 30 : 8);
     if (isRules())
         setFolding(PlainFoldStyle, FoldMargin);
+    send(SCI_SETFOLDFLAGS, 0); // its line would strike through a heading that wraps
     send(SCI_MARKERDEFINE, SC_MARKNUM_FOLDER, SC_MARK_ARROW);
     send(SCI_MARKERDEFINE, SC_MARKNUM_FOLDEROPEN, SC_MARK_ARROWDOWN);
     send(SCI_MARKERDEFINE, SC_MARKNUM_FOLDEREND, SC_MARK_ARROW);

@@ -4,28 +4,12 @@
 #include "case_links.h"
 #include "engine/explain/reading.h"
 #include "engine/impact/impact_text.h"
+#include "facts_in_words.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/proof/reason_tree.h"
 
 namespace tenon::ui {
-namespace {
-
-/// "amount: 65  ·  client: false"
-QString factsInWords(const ChangedDecision& change)
-{
-    QStringList facts;
-    for (const GivenFact& given : change.facts) {
-        const Fact& fact = given.fact;
-        if (fact.subject() == change.subject && fact.element == Element::ofSlot(fact.element.name))
-            facts << toQt(plainName(fact.element.name) + ": " + cellText(fact.value()));
-        else
-            facts << toQt(plainReading(fact));
-    }
-    return facts.join("  ·  ").left(600);
-}
-
-} // namespace
 
 ChangeDetail::ChangeDetail(Context& context)
     : m_context(context),
@@ -62,7 +46,10 @@ void ChangeDetail::showChange(const ChangedDecision& change, bool isWitness)
 {
     m_change = change;
     m_parting->setText(toQt(plainReading(change.parting)));
-    m_facts->setText(factsInWords(change));
+    std::vector<Fact> facts;
+    for (const GivenFact& given : change.facts)
+        facts.push_back(given.fact);
+    m_facts->setText(factsInWords(change.subject, facts));
     m_facts->setVisible(!change.facts.empty());
     for (const Version version : {Version::Old, Version::New}) {
         m_sides[version].outcome->setText(oneLine(toQt(toText(change.outcomes[version])), 80));

@@ -7,6 +7,7 @@
 #include "engine/impact/impact_table.h"
 #include "engine/impact/impact_text.h"
 #include "ui/common/file_dialogs.h"
+#include "ui/common/gravest.h"
 #include "ui/common/row_view.h"
 #include "ui/common/text.h"
 #include "ui/common/work_limits.h"
@@ -131,9 +132,8 @@ void ImpactPane::compare(Versions<Workspace> workspaces, ImpactRequest request)
         [this](Checked<Impact> impact) {
             if (impact)
                 return setImpact(std::make_shared<Impact>(std::move(*impact)));
-            m_list->setEmptyText(
-                "error", tr("The versions cannot be compared"),
-                toQt(toText(*std::ranges::min_element(impact.error(), {}, &Diagnostic::severity))));
+            m_list->setEmptyText("error", tr("The versions cannot be compared"),
+                                 toQt(toText(gravestOf(impact.error()))));
         });
 }
 

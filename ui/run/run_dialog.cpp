@@ -1,5 +1,6 @@
 #include "run_dialog.h"
 
+#include "ui/common/gravest.h"
 #include "ui/common/text.h"
 
 #include <QCoreApplication>
@@ -112,7 +113,7 @@ void RunDialog::lookAtCalls()
          kind = plan().kind](const std::stop_token& stop) -> Result<Outlook> {
             const auto run = planRun(workspace, receipts, {kind}, stop);
             if (!run)
-                return failure(*std::ranges::min_element(run.error(), {}, &Diagnostic::severity));
+                return failure(gravestOf(run.error()));
             return lookAhead(run->session, run->options).map([&](const EpisodeOutlook& calls) {
                 return Outlook{calls, run->options.maxActions};
             });

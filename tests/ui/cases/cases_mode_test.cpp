@@ -113,11 +113,26 @@ private slots:
         TENON_CONTAINS(bench.rowsOf("Coverage of the rules"), "Never fired");
         QVERIFY(!bench.rowsOf("Coverage of the rules").contains('?'));
         TENON_CONTAINS(bench.rowsOf("Coverage of the rules"), "It no longer matters whether");
-        const QString mistake = "A is less than 60, where the rule says A is at most 60";
+        const QString mistake = "the amount is less than 60, not that the amount is at most 60";
         bench.clickRow("Coverage of the rules", mistake);
-        TENON_CONTAINS(bench.shownText(), "Its decision is now: approved. With the mistake:");
+        TENON_CONTAINS(bench.shownText(),
+                       "amount: 60\nIts decision is now: approved. With the mistake:");
         bench.click("Add this case");
         QVERIFY(!bench.rowsOf("Coverage of the rules").contains(mistake));
+    }
+
+    void resultsOfEarlierRulesStayMarkedUnderAFilter()
+    {
+        Workbench bench({ui::casesMode()});
+        bench.open(claimsWith(mixedClaims));
+        bench.context().setText("rules/a.fx", "world open. ?C[");
+        bench.settle();
+        TENON_CONTAINS(bench.shownText(), "those of the last rules that ran");
+        bench.click("Differs");
+        TENON_CONTAINS(bench.shownText(), "those of the last rules that ran");
+        bench.context().discardText("rules/a.fx");
+        bench.settle();
+        QVERIFY(!bench.shownText().contains("those of the last rules that ran"));
     }
 
     void exampleAgrees()

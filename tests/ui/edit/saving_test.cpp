@@ -101,6 +101,7 @@ private slots:
         QCOMPARE(bench.read(Editing::rulesFile), "world open. // theirs\n");
         bench.picture("conflict");
         bench.click(choice);
+        QVERIFY(bench.editor().hasFocus());
         bench.press("Ctrl+S");
         QTEST(QString::fromStdString(bench.read(Editing::rulesFile)), "saved");
         QTEST(bench.editor().text(), "saved");

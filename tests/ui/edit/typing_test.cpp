@@ -210,6 +210,36 @@ private slots:
         QVERIFY(bench.editor().hasFocus());
     }
 
+    void tabLeadsThroughTheFindBarIntoTheText()
+    {
+        Editing bench;
+        bench.press("Ctrl+F");
+        bench.press("Shift+Tab");
+        QVERIFY(bench.find("Open files")->hasFocus());
+        for (const char* next : {"Find in this file", "Replacement in this file", "Replace", "All",
+                                 "Previous match", "Next match", "Close the search"}) {
+            bench.press("Tab");
+            QVERIFY2(bench.find(next)->hasFocus(), next);
+        }
+        bench.press("Tab");
+        QVERIFY(bench.editor().hasFocus());
+    }
+
+    void aRenameThatCameTooLateIsNotCalledDone()
+    {
+        Editing bench;
+        QStringList notes;
+        connect(&bench.context(), &ui::Context::notified, &bench.window(),
+                [&](const QString& note) { notes << note; });
+        bench.clickAfter("c1:Claim[amo");
+        bench.inNextDialog([&] {
+            bench.context().setText(Editing::rulesFile, std::string(Editing::rules) + "// new\n");
+            bench.type("price\n");
+        });
+        bench.press("F2");
+        QCOMPARE(notes, QStringList{"The text has changed meanwhile; try again"});
+    }
+
     void replacesInTheFile()
     {
         Editing bench;

@@ -199,6 +199,14 @@ private slots:
         bench.click("Let them wait");
         TENON_MENTIONS(bench.shownText(), "It mends 1 case, and decides 1 case against");
         QVERIFY(bench.find<QPushButton>("Send to review")->isEnabled());
+
+        // An edit must be checked before it can go on; else the text before it would go.
+        bench.click("Edit the draft");
+        bench.type(" ");
+        QVERIFY(!bench.find<QPushButton>("Send to review")->isEnabled());
+        QVERIFY(!bench.find<QPushButton>("Add to my rules")->isEnabled());
+        bench.click("Check");
+        QVERIFY(bench.find<QPushButton>("Send to review")->isEnabled());
     }
 
     void exportSaysWhereItWent()

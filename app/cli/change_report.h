@@ -1,0 +1,23 @@
+// What the `review` commands share: finding a change, and printing where it stands.
+#pragma once
+
+#include "command.h"
+#include "patterns/review/gate.h"
+
+namespace tenon::cli {
+
+/// A change as it stands on disk.
+struct ChangeAtHand {
+    Workspace workspace;
+    review::Record record;
+    review::Change change;
+    review::Gate gate;
+};
+
+/// In the workspace that WORKSPACE names.
+Checked<ChangeAtHand> lookUpChange(const Arguments& arguments, const std::string& id);
+
+/// Prints where the change stands after an action, and what the gate said against that action.
+Exit reportChange(const Arguments& arguments, const std::string& id, const Checked<>& action = {});
+
+} // namespace tenon::cli

@@ -1,0 +1,144 @@
+// `tenon review list`, `show` and `gate`: where changes stand. None of them writes.
+#include "change_report.h"
+#include "conversation.h"
+#include "engine/explain/text.h"
+#include "output.h"
+#include "patterns/author/placement.h"
+#include "patterns/review/clearance.h"
+#include "patterns/review/gate_reasons.h"
+#include "patterns/review/wording.h"
+#include "program_input.h"
+#include "reviewer.h"
+
+#include <fmt/format.h>
+
+namespace tenon::cli {
+namespace {
+
+Exit runReviewList(const Arguments& arguments)
+{
+    const auto workspace = openWorkspace(arguments, "WORKSPACE");
+    const auto record =
+        workspace.and_then([](const Workspace& opened) { return review::Record::read(opened); });
+    if (!record)
+        return fail(record.error());
+    auto changes = nlohmann::ordered_json::array();
+    std::string text = record->changes().empty() && record->faults().empty()
+                           ? "No changes yet; edit the rules, then 'tenon review open'\n"
+                           : "";
+    for (const review::Change& change : record->changes()) {
+        const auto gate = review::gateOf(*workspace, *record, change);
+        if (!gate)
+            return fail(gate.error());
+        changes.push_back(review::headlineJson(change, *gate));
+        text += fmt::format("{:<36} {:<9} {}\n", change.id, nameOf(gate->stage),
+                            author::onOneLine(change.seal.rationale));
+    }
+    if (arguments.has("--json"))
+        printJson(nlohmann::ordered_json{{"changes", changes}});
+    else
+        print(harmless(text));
+    return record->faults().empty() ? Exit::Done : fail(record->faults());
+}
+
+Exit runReviewShow(const Arguments& arguments)
+{
+    if (arguments.has("--json"))
+        return reportChange(arguments, arguments.text("CHANGE"));
+    const auto found = lookUpChange(arguments, arguments.text("CHANGE"));
+    if (!found)
+        return fail(found.error());
+    std::string text = review::changeText(found->record, found->change, found->gate);
+    if (arguments.has("--why"))
+        text += "\nWhy\n"
+                + review::toText(review::reasonsOf(found->record, found->change, found->gate), 1);
+    if (arguments.has("--proof")) {
+        const Session& session = *found->gate.session;
+        for (const std::string& cause : found->gate.blockers)
+            text += '\n' + toText(prove(session, review::Gate::blockerFact(cause)), session);
+        if (found->gate.blockers.empty())
+            text += '\n' + toText(prove(session, review::Gate::openFact()), session);
+    }
+    print(harmless(text));
+    return Exit::Done;
+}
+
+Exit runReviewGate(const Arguments& arguments)
+{
+    const auto workspace = openWorkspace(arguments, "WORKSPACE");
+    const auto record = workspace.and_then([&](const Workspace& opened) {
+        return trustedSigners(arguments).and_then(
+            [&](const std::string& signers) { return review::Record::read(opened, signers); });
+    });
+    const auto clearance =
+        record ? review::clearanceOf(*workspace, *record) : failures({record.error()});
+    if (!clearance)
+        return fail(clearance.error());
+    const review::Change* change = clearance->change;
+    if (arguments.has("--json")) {
+        printJson(nlohmann::ordered_json{
+            {"approved", change != nullptr},
+            {"change", change ? nlohmann::json(change->id) : nlohmann::json()},
+            {"blockers", clearance->blockers},
+            {"provisos",
+             change ? review::provisosOf(*record, *change) : std::vector<std::string>()}});
+    } else if (change) {
+        for (const review::EventPtr& approval : change->current(review::Event::Kind::Approved))
+            printLine(harmless(fmt::format("Approved in {} by {}", change->id,
+                                           review::whoDid(*record, *approval))));
+        for (const std::string& proviso : review::provisosOf(*record, *change))
+            printLine(proviso);
+    } else {
+        for (const std::string& cause : clearance->blockers)
+            printLine(harmless("Not approved: " + cause));
+    }
+    return change ? Exit::Done : Exit::Rejected;
+}
+
+Command reviewListCommand()
+{
+    return {
+        .name = "review list",
+        .topic = Topic::Review,
+        .summary = "List the changes and where each stands",
+        .operands = {"WORKSPACE"},
+        .options = Options{jsonOption()},
+        .example = "tenon review list .",
+        .run = runReviewList,
+    };
+}
+
+Command reviewShowCommand()
+{
+    return {
+        .name = "review show",
+        .topic = Topic::Review,
+        .summary = "Show a change: its edits, checks, impact, remarks and gate",
+        .operands = {"WORKSPACE", "CHANGE"},
+        .options = Options{{"--why", "", "Add the proof of the gate, in plain words"},
+                           {"--proof", "", "Add it as the rules derive it"},
+                           jsonOption()},
+        .example = "tenon review show . the-hotel",
+        .run = runReviewShow,
+    };
+}
+
+Command reviewGateCommand()
+{
+    return {
+        .name = "review gate",
+        .topic = Topic::Review,
+        .summary = "Exit 0 only if the rules as they stand were approved",
+        .operands = {"WORKSPACE"},
+        .options = Options{signersOption(), jsonOption()},
+        .example = "tenon review gate .",
+        .run = runReviewGate,
+    };
+}
+
+TENON_COMMAND(reviewListCommand)
+TENON_COMMAND(reviewShowCommand)
+TENON_COMMAND(reviewGateCommand)
+
+} // namespace
+} // namespace tenon::cli
