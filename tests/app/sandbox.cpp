@@ -45,7 +45,6 @@ void Sandbox::start(QProcess& process, const QStringList& arguments) const
 {
     process.setWorkingDirectory(m_folder.path());
     process.setProcessEnvironment(m_environment);
-    process.setChildProcessModifier([] {}); // so Qt forks in a way that the thread sanitizer knows
     process.start(QString::fromStdString(programPath("tenon").string()), arguments);
     QVERIFY(process.waitForStarted());
 }

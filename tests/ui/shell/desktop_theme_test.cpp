@@ -34,7 +34,6 @@ private slots:
         if (QStandardPaths::findExecutable("dbus-daemon").isEmpty())
             QSKIP("this needs dbus-daemon, for a bus of its own");
         QProcess daemon;
-        daemon.setChildProcessModifier([] {}); // as in `Sandbox`, for the thread sanitizer
         daemon.start("dbus-daemon", {"--session", "--print-address"});
         const auto end = qScopeGuard([&] {
             daemon.terminate();
