@@ -10,6 +10,7 @@
 #include "ui/common/text.h"
 
 #include <QMenu>
+#include <QTimer>
 #include <QToolTip>
 
 namespace tenon::ui {
@@ -146,6 +147,10 @@ void Assistant::showProblem()
     if (!m_checks.isSettled())
         return; // a statement that is still being typed is no news
     const Diagnostic problem = *found;
+    // The message takes its room from the editor, and must not cover the line that it is about.
+    if (SourceEditor* editor = m_area.current(); editor->viewport()->rect().contains(
+            editor->pointAt(editor->cursor()) - QPoint(0, editor->textHeight(0) / 2)))
+        QTimer::singleShot(0, editor, &SourceEditor::ensureCursorVisible);
     showMessage(statusOf(problem.severity).tone, capitalised(toQt(problem.message)));
     if (problem.fix) {
         QPushButton* fix =

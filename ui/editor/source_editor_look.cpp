@@ -4,6 +4,7 @@
 #include "ui/common/icons.h"
 #include "ui/common/status.h"
 
+#include <QImage>
 #include <Qsci/qscicommand.h>
 #include <Qsci/qscicommandset.h>
 
@@ -118,8 +119,11 @@ void SourceEditor::applyTheme()
     for (const Severity severity : severities) {
         const Status status = statusOf(severity);
         const int number = static_cast<int>(severity);
-        markerDefine(icon(status.icon, status.tone).pixmap(QSize(14, 14), devicePixelRatioF()),
-                     number);
+        // A pixmap would be centred by its size in device pixels; an image can be given its scale.
+        const QImage marker =
+            icon(status.icon, status.tone).pixmap(QSize(14, 14), devicePixelRatioF()).toImage();
+        send(SCI_RGBAIMAGESETSCALE, qRound(100 * marker.devicePixelRatio()));
+        markerDefine(marker, number);
         indicatorDefine(severity == Severity::Note ? DotsIndicator : SquigglePixmapIndicator,
                         firstUnderline + number);
         setIndicatorForegroundColor(look.of(status.tone), firstUnderline + number);

@@ -240,6 +240,16 @@ private slots:
         QCOMPARE(notes, QStringList{"The text has changed meanwhile; try again"});
     }
 
+    void aProblemsMessageLeavesItsLineInView()
+    {
+        Editing bench(Workbench::Files{
+            {Editing::rulesFile, "world open." + std::string(80, '\n') + "?X[a -> "}});
+        bench.press("Ctrl+End");
+        TENON_CONTAINS(bench.shownText(), "The text ends in the middle");
+        const ui::SourceEditor& editor = bench.editor();
+        QTRY_VERIFY(editor.pointAt(editor.cursor()).y() <= editor.viewport()->height());
+    }
+
     void replacesInTheFile()
     {
         Editing bench;

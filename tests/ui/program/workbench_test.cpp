@@ -5,6 +5,8 @@
 #include <QImage>
 #include <QTemporaryDir>
 
+#include <algorithm>
+
 namespace tenon::test {
 
 class WorkbenchProgramTest : public QObject {
@@ -13,11 +15,12 @@ class WorkbenchProgramTest : public QObject {
     QTemporaryDir m_folder;
     const QString m_example = QString::fromStdString(projectPath("resources/examples/expenses"));
 
-    ProcessResult start(const QStringList& arguments) const
+    ProcessResult start(const QStringList& arguments, int scale = 1) const
     {
-        Command command{{programPath("tenon-workbench")},
-                        m_folder.path().toStdString(),
-                        {{"QT_QPA_PLATFORM", "offscreen"}}};
+        Command command{
+            {programPath("tenon-workbench")},
+            m_folder.path().toStdString(),
+            {{"QT_QPA_PLATFORM", "offscreen"}, {"QT_SCALE_FACTOR", std::to_string(scale)}}};
         for (const QString& argument : arguments)
             command.arguments.push_back(argument.toStdString());
         return runProcess(command).value();
@@ -37,6 +40,30 @@ private slots:
         QCOMPARE(proof.size(), QSize(1400, 800));
         QVERIFY(plain.pixelColor(200, 600).lightness() > 200
                 && proof.pixelColor(200, 700).lightness() < 60);
+    }
+
+    void aProblemsMarkKeepsItsPlaceOnADenseScreen()
+    {
+        QFile rules(m_folder.filePath("broken.fx"));
+        QVERIFY(rules.open(QFile::WriteOnly)
+                && rules.write("world open." + QByteArray(10, '\n') + "a[b -> ].\n") > 0);
+        rules.close();
+        // Of all that is red near line 11, the mark in the gutter is leftmost and highest.
+        const auto cornerOfMark = [&](int scale) {
+            start({"broken.fx", "--screenshot", "mark.png"}, scale);
+            const QImage picture(m_folder.filePath("mark.png"));
+            QRect red;
+            for (int y = 200 * scale; y < std::min(340 * scale, picture.height()); ++y) {
+                for (int x = 0; x < picture.width(); ++x) {
+                    if (qRed(picture.pixel(x, y)) > qGreen(picture.pixel(x, y)) + 80)
+                        red |= QRect(x, y, 1, 1);
+                }
+            }
+            return red.topLeft() / scale;
+        };
+        const QPoint plain = cornerOfMark(1);
+        QVERIFY(!plain.isNull());
+        QVERIFY((cornerOfMark(2) - plain).manhattanLength() <= 4);
     }
 
     void badUsageIsNamed_data()
