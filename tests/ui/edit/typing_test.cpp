@@ -360,8 +360,10 @@ private slots:
     {
         Editing bench;
         bench.setSettling(false);
-        bench.type(
-            "n[v -> 0]. n[v -> ?C] <- n[v -> ?A] AND n[v -> ?B] AND ?C := ?A + 1 AND ?B <= ?C.\n");
+        // It derives few facts, so no limit ends it, and tries 10,000 to the fourth combinations.
+        bench.type("n[v -> 0]. n[v -> ?B] <- n[v -> ?A] AND ?A < 10000 AND ?B := ?A + 1.\n"
+                   "n[w -> 1] <- n[v -> ?A] AND n[v -> ?B] AND n[v -> ?C] AND n[v -> ?D] "
+                   "AND ?S := ?A + ?B + ?C + ?D AND ?S < 0.\n");
         QTRY_VERIFY(bench.find("Stop"));
         bench.setSettling(true);
         bench.click("Stop");
