@@ -170,8 +170,14 @@ void TokenCursor::jumpTo(std::uint32_t offset)
 
 void TokenCursor::skipStatement(std::uint32_t statementBegin)
 {
+    // With more than this many strange bytes in one statement, the file is no program at all.
+    constexpr int mostStrays = 100'000;
     const std::string_view all = m_source->text();
-    while (!at(Token::Kind::End)) {
+    for (int strays = 0; !at(Token::Kind::End);) {
+        if (at(Token::Kind::Invalid) && ++strays > mostStrays) {
+            jumpTo(static_cast<std::uint32_t>(all.size()));
+            break;
+        }
         if (m_token.span.begin > statementBegin && atMargin() && !joinsLines(m_previous)
             && !joinsLines(m_token) && !m_token.closes() && !at(Token::Kind::Period))
             break;

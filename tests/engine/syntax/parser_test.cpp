@@ -247,6 +247,15 @@ private slots:
         QCOMPARE(parsed.diagnostics.size(), limits::reportsOfAKind + 1);
     }
 
+    void aFileThatIsNoTextIsNotReadToItsEnd()
+    {
+        for (const auto& [zeros, statementsAfter] : {std::pair(100, 1), std::pair(200'000, 0)}) {
+            const Parsed parsed(std::string(zeros, '\0') + "\na:A.");
+            QCOMPARE(parsed.diagnostics.size(), 1);
+            QCOMPARE(parsed.file.statements.size(), statementsAfter);
+        }
+    }
+
     void goalsAndFactsNeedNoFullStop()
     {
         QCOMPARE(toText(*parseGoal(makeSource("", "?- ?X:A AND ?X != b"))), "?X:A AND ?X != b");
