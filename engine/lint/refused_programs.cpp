@@ -1,4 +1,5 @@
-// refused: a rule would refuse the program when it is loaded.
+// The refusals that only a load finds: by a rule, or for a fact that crosses a shared slot.
+#include "engine/analysis/shared_slots.h"
 #include "engine/session/session.h"
 #include "engine/syntax/terms.h"
 #include "lints.h"
@@ -28,19 +29,23 @@ bool mayRefuse(const Rule& rule, const Vocabulary& vocabulary)
 
 } // namespace
 
-// Only evaluating tells, so this is spared to programs in which no rule can refuse.
+// Only evaluating tells, so this is spared to programs that nothing can refuse.
 void lintRefusedPrograms(LintRun& run)
 {
     const Supply& refusals = run.vocabulary.of(Element::ofSlot("frame#refused"));
     const auto mayFire = [&](const Derivation& each) {
         return mayRefuse(*each.rule, run.vocabulary);
     };
-    if (!refusals.given && std::ranges::none_of(refusals.derivations, mayFire))
+    if (!refusals.given && std::ranges::none_of(refusals.derivations, mayFire)
+        && findSharedSlots(run.program.rules, subclassLinks(run.inspection.analysis.files)).empty())
         return;
     const auto session =
         Session::load(run.inspection.workspace.forLiveRun(run.stop), limitsOfLints, run.stop);
-    if (!session && session.error().front().code == "refused")
-        run.findings.push_back(session.error().front());
+    if (session)
+        return;
+    if (const Diagnostic& error = session.error().front();
+        error.code == "refused" || error.code == "negative-cycle")
+        run.findings.push_back(error);
 }
 
 } // namespace tenon

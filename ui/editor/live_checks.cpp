@@ -70,10 +70,12 @@ void LiveChecks::publish()
     m_diagnostics = m_found;
     const Evaluation& run = m_context.evaluation();
     if (run.revision == m_context.workspace().revision() && !hasErrors(m_found)) {
-        // Only a run can reach a limit, miss a file or find that an operation has no value.
+        // Only a run can reach a limit, miss a file, find that an operation has no value, or be
+        // refused for what its receipts say.
         for (const Diagnostic& diagnostic :
              run.errors.empty() ? run.session->warnings() : run.errors) {
             if (diagnostic.code == "no-value" || diagnostic.code == "limit"
+                || diagnostic.code == "refused" || diagnostic.code == "negative-cycle"
                 || diagnostic.fault == Fault::Environment)
                 m_diagnostics.push_back(diagnostic);
         }

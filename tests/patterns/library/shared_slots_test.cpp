@@ -1,5 +1,6 @@
 // A program's slot may have one of the names that the host fixes for the libraries.
 #include "engine/explain/proof.h"
+#include "engine/lint/lint.h"
 #include "engine/syntax/parser.h"
 #include "libraries.h"
 #include "tests/support/scratch.h"
@@ -176,7 +177,12 @@ private slots:
         TENON_MENTIONS(toText(outcome.error().front()), place);
         TENON_MENTIONS(outcome.error().front().message, cause);
         QVERIFY(everythingIn(session, "") == before);
-        QVERIFY(!loadedWithEvery(withSlot(program + change, name)));
+
+        const Scratch folder(
+            {{"tenon.json", R"({"version": 1, "libraries": ["sensor", "flow", "competence"]})"},
+             {"rules/main.fx", withSlot(program + change, name)}});
+        const Diagnostics checked = lint(*inspect(Workspace::open({folder.root()}).value()));
+        QCOMPARE(std::ranges::count(checked, "negative-cycle", &Diagnostic::code), 1);
     }
 
     void aPromptMayStillBeDerived()

@@ -32,6 +32,17 @@ private slots:
         QCOMPARE(bench.read(Editing::rulesFile), Editing::rules);
     }
 
+    void aRefusalThatOnlyTheReceiptsCauseIsAProblem()
+    {
+        Editing bench(
+            {{"tenon.json", R"({"version": 1, "libraries": ["flow"], "receipts": "last"})"},
+             {"rules/b.fx",
+              R"(paid[flow#state -> "true"] <- ?C:Bill AND NOT ?C[status -> "completed"].)"},
+             {"receipts/last.fx", "workflow:Bill. flow#end:flow#Active."}});
+        bench.click("Problems");
+        TENON_CONTAINS(bench.rowsOf("Problem list"), "which library:flow.fx derives");
+    }
+
     void errorShowsWhileTypingAndAKeyFixesIt()
     {
         Editing bench;
