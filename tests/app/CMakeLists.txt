@@ -1,3 +1,5 @@
 tenon_tests(tests_model_server patterns_audit)
 add_dependencies(tests_app tenon tests_faults)
-set_tests_properties(app/interrupted_writes_test PROPERTIES TIMEOUT 1800) # hundreds of runs, slow with sanitizers
+# Hundreds of runs, which are slow with sanitizers.
+set_tests_properties(app/interrupted_writes_test PROPERTIES
+    TIMEOUT 3600 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=3600000)

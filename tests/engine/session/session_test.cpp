@@ -3,6 +3,7 @@
 #include "tests/support/test.h"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include <thread>
 
@@ -162,6 +163,12 @@ private slots:
 
     void theLongestBodyFitsOnTheStack()
     {
+#ifndef NDEBUG // a sanitizer's frames are more than eight times as large
+        rlimit stack{};
+        getrlimit(RLIMIT_STACK, &stack);
+        stack.rlim_cur = std::min<rlim_t>(stack.rlim_max, 100 << 20);
+        setrlimit(RLIMIT_STACK, &stack);
+#endif
         std::string text = "world closed. a[to -> {a, b}]. a:Far <- a[to -> ?V1]";
         for (int step = 1; step < 5000; ++step)
             text += fmt::format(" AND ?V{}[to -> ?V{}]", step, step + 1);
