@@ -77,8 +77,12 @@ Diagnostics findNegativeCycles(std::span<const RulePtr> rules,
     if (std::ranges::none_of(rules, [](const RulePtr& rule) { return readsStrictly(rule->body); }))
         return {};
 
+    DependencyGraph graph(rules, hierarchy);
+    if (graph.negativeCycles().empty())
+        return {};
     const std::vector<SharedSlot> shared = findSharedSlots(rules, hierarchy);
-    const DependencyGraph graph(rules, hierarchy, shared);
+    if (!shared.empty())
+        graph = DependencyGraph(rules, hierarchy, shared);
     Diagnostics errors;
     for (const DependencyGraph::StrictRead& cycle : graph.negativeCycles()) {
         const std::vector<std::string> names = graph.namesOn(cycle);
